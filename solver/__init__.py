@@ -1,0 +1,57 @@
+"""Rules, boards and moves of crossword games, and a solver that finds every play."""
+
+from importlib import import_module as _import_module
+from types import ModuleType as _ModuleType
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+import lexicon as _lexicon
+
+# Other distributions install a package of the same name, and pip overwrites ours silently.
+if not {"Alphabet", "Lexicon"} <= set(getattr(_lexicon, "__all__", ())):
+    raise ImportError(
+        f"the package 'lexicon' at {_lexicon.__file__} is not Tilewright's. If it is a file of "
+        "yours, rename it. Otherwise run 'pip uninstall lexicon dns-lexicon' and reinstall "
+        "tilewright with --force-reinstall, or give Tilewright a virtual environment of its own."
+    )
+
+from solver._board import Board
+from solver._errors import IllegalMoveError, NotationError, RulesError, SolverError
+from solver._move import Exchange, Move, Pass, Placement, Play
+from solver._position import Position
+from solver._rack import Rack
+from solver._rules import Ending, Rules
+from solver._scoring import Breakdown, WordScore
+from solver._solver import Solver
+
+__all__ = [
+    "Board",
+    "Breakdown",
+    "Ending",
+    "Exchange",
+    "IllegalMoveError",
+    "Move",
+    "NotationError",
+    "Pass",
+    "Placement",
+    "Play",
+    "Position",
+    "Rack",
+    "Rules",
+    "RulesError",
+    "Solver",
+    "SolverError",
+    "WordScore",
+    "cgp",
+]
+
+_SUBMODULES = ("cgp", "testing")
+
+if _TYPE_CHECKING:
+    from solver import cgp
+else:
+
+    def __getattr__(name: str) -> _ModuleType:
+        """Import a submodule on first use, so that a program pays only for what it needs."""
+        if name in _SUBMODULES:
+            return _import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

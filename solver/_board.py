@@ -1,0 +1,180 @@
+"""The board: an immutable grid of tiles under some rules."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lexicon import LexiconError
+from lexicon.files import read_text
+from solver import _scoring
+from solver._errors import NotationError, RulesError, quoted
+from solver._move import Move, Placement, Play
+from solver._notation import read_move
+from solver._rack import write_tile
+from solver._rules import Rules
+from solver._squares import Square, column_name, square_name
+
+MAX_BYTES = 100_000
+# A cell is 0 when empty, else the tile's place in the alphabet from 1, plus this for a blank.
+BLANK_FLAG = 64
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Board:
+    """The tiles played so far. `Board(rules)` is empty, and `after` gives a new board.
+
+    A board knows geometry and scoring but no words: `Solver.check` knows those.
+    """
+
+    rules: Rules
+    _cells: bytes
+
+    def __init__(self, rules: Rules) -> None:
+        if not isinstance(rules, Rules):
+            raise RulesError(f"a board needs Rules, such as Rules.named(...), not {quoted(rules)}")
+        object.__setattr__(self, "rules", rules)
+        object.__setattr__(self, "_cells", bytes(rules.rows * rules.cols))
+
+    @classmethod
+    def _from_cells(cls, rules: Rules, cells: bytes) -> Board:
+        board = object.__new__(cls)
+        object.__setattr__(board, "rules", rules)
+        object.__setattr__(board, "_cells", cells)
+        return board
+
+    @classmethod
+    def _from_placements(cls, rules: Rules, placements: Iterable[Placement]) -> Board:
+        """A board read from text. Its tiles need not be connected."""
+        board = cls(rules)._with(placements)
+        for row, col, tile, _ in board.placements:
+            if rules.is_blocked(row, col):
+                raise NotationError(f"{tile} stands on {square_name(row, col)}, which is blocked")
+        return board
+
+    @classmethod
+    def from_text(cls, text: str, rules: Rules) -> Board:
+        """Read a typed grid: `.` is empty, lower case is a blank, labels are optional."""
+        from solver._grid import read_grid
+
+        if len(text) > MAX_BYTES:
+            raise NotationError(f"a board may be at most {MAX_BYTES:,} characters long")
+        placements = [
+            Placement(row, col, *square)
+            for row, squares in enumerate(read_grid(text, rules))
+            for col, square in enumerate(squares)
+            if square
+        ]
+        return cls._from_placements(rules, placements)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], rules: Rules) -> Board:
+        """Read a typed grid from a file."""
+        try:
+            return cls.from_text(read_text(path, limit=MAX_BYTES, what="a board file"), rules)
+        except LexiconError as error:
+            raise NotationError(str(error)) from None
+        except NotationError as error:
+            raise NotationError(f"{os.fspath(path)}: {error}") from None
+
+    def __getitem__(self, square: Square) -> Placement | None:
+        """The tile at `board[row, col]`, counted from 0, or None if the square is empty."""
+        row, col = square
+        if not self.rules._is_on_board(row, col):
+            raise IndexError(f"{square} is off the {self.rules.rows}x{self.rules.cols} board")
+        return self._at(row, col)
+
+    @property
+    def placements(self) -> tuple[Placement, ...]:
+        """Every tile on the board, in reading order."""
+        return tuple(tile for square in self._squares() if (tile := self._at(*square)))
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether no tile has been played."""
+        return self._cells.count(0) == len(self._cells)
+
+    def anchors(self) -> list[Square]:
+        """The squares of which a play must cover one: next to a tile, or else the start square."""
+        return [square for square in self._squares() if self._is_anchor(*square)]
+
+    def parse(self, text: str) -> Move:
+        """Read and score a move: "8D WINDY" across, "D8 WINDY" down, "-ABC" or "pass"."""
+        return read_move(self, text)
+
+    def after(self, move: Move | str) -> Board:
+        """The board after `move`. Geometry is checked; words are not."""
+        move = self._checked(move)
+        return self._with(move.placements) if isinstance(move, Play) else self
+
+    def score(self, move: Move | str) -> int:
+        """What `move` scores on this board."""
+        return self._checked(move).score
+
+    def breakdown(self, move: Move | str) -> _scoring.Breakdown:
+        """What `move` scores on this board, word by word."""
+        move = self._checked(move)
+        if isinstance(move, Play):
+            return _scoring.breakdown(self, move.placements)
+        return _scoring.Breakdown((), 0, 0)
+
+    def _checked(self, move: Move | str) -> Move:
+        return self.parse(move) if isinstance(move, str) else _scoring.check_move(self, move)
+
+    def _with(self, placements: Iterable[Placement]) -> Board:
+        rules, cells = self.rules, bytearray(self._cells)
+        for row, col, tile, is_blank in placements:
+            cells[row * rules.cols + col] = rules._codes[tile] + (BLANK_FLAG if is_blank else 0)
+        return self._from_cells(rules, bytes(cells))
+
+    def _squares(self) -> list[Square]:
+        return [(row, col) for row in range(self.rules.rows) for col in range(self.rules.cols)]
+
+    def _at(self, row: int, col: int) -> Placement | None:
+        """The tile on a square; None if it is empty or off the board."""
+        rules = self.rules
+        if not (0 <= row < rules.rows and 0 <= col < rules.cols):
+            return None
+        code = self._cells[row * rules.cols + col]
+        if not code:
+            return None
+        return Placement(row, col, rules.alphabet.tiles[code % BLANK_FLAG - 1], code > BLANK_FLAG)
+
+    def _before(self, row: int, col: int, down: bool) -> list[Placement]:
+        """The run of tiles that ends just above (or left of) a square, in reading order."""
+        return self._run(row, col, (-1, 0) if down else (0, -1))[::-1]
+
+    def _beyond(self, row: int, col: int, down: bool) -> list[Placement]:
+        """The run of tiles that starts just below (or right of) a square."""
+        return self._run(row, col, (1, 0) if down else (0, 1))
+
+    def _run(self, row: int, col: int, step: Square) -> list[Placement]:
+        run = []
+        while tile := self._at(row + step[0], col + step[1]):
+            run.append(tile)
+            row, col = tile.row, tile.col
+        return run
+
+    def _is_anchor(self, row: int, col: int) -> bool:
+        if self._at(row, col) or self.rules.is_blocked(row, col):
+            return False
+        if self.is_empty:
+            return (row, col) == self.rules.start
+        neighbours = ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+        return any(self._at(*square) for square in neighbours)
+
+    def _symbol(self, row: int, col: int) -> str:
+        if tile := self._at(row, col):
+            return write_tile(tile.tile, tile.is_blank)
+        return "#" if self.rules.is_blocked(row, col) else "."
+
+    def __str__(self) -> str:
+        rows, cols = range(self.rules.rows), range(self.rules.cols)
+        grid = [["  ", *map(column_name, cols)]]
+        grid += [[f"{row + 1:2}", *(self._symbol(row, col) for col in cols)] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        return "\n".join(" ".join(map(str.ljust, line, widths)).rstrip() for line in grid)
+
+    def __repr__(self) -> str:
+        return f"<Board {self.rules.name!r} with {len(self.placements)} tiles>"

@@ -1,0 +1,29 @@
+"""What `solver` raises on bad input."""
+
+from collections.abc import Iterable
+
+
+class SolverError(ValueError):
+    """Bad input to `solver`."""
+
+
+class RulesError(SolverError):
+    """A rule set that is unknown, unreadable or inconsistent."""
+
+
+class NotationError(SolverError):
+    """Text that cannot be read as a rack, a move, a board or a position."""
+
+
+class IllegalMoveError(SolverError):
+    """A readable move that may not be made. `unknown_words` are those not in the lexicon."""
+
+    def __init__(self, message: str, *, unknown_words: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.unknown_words = tuple(unknown_words)
+
+
+def quoted(value: object) -> str:
+    """A user's value as it may appear in a message: short, on one line, with no control codes."""
+    text = repr(value)
+    return text if len(text) <= 50 else text[:47] + "..."

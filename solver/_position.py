@@ -1,0 +1,82 @@
+"""What the player to move can know."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from solver._board import Board
+from solver._errors import SolverError, quoted
+from solver._rack import Rack
+from solver._rules import BLANK, Rules
+
+
+@dataclass(frozen=True, init=False)
+class Position:
+    """A board, the mover's rack and the scores, mover first.
+
+    `other_racks` holds the tiles known to be on each other player's rack, often none.
+    `scoreless_turns` counts the scoreless turns in a row just before this one.
+    """
+
+    board: Board
+    rack: Rack
+    scores: tuple[int, ...]
+    other_racks: tuple[Rack, ...]
+    scoreless_turns: int
+
+    def __init__(
+        self,
+        board: Board,
+        rack: str | Iterable[str],
+        scores: Iterable[int] = (0, 0),
+        other_racks: Iterable[str | Iterable[str]] = (Rack(),),
+        scoreless_turns: int = 0,
+    ) -> None:
+        if not isinstance(board, Board):
+            raise SolverError(f"a position needs a Board, not {quoted(board)}")
+        if isinstance(other_racks, str | Rack):
+            raise SolverError("other_racks takes a rack for each other player: put it in a list")
+        scores = tuple(scores)
+        others = tuple(Rack.parse(each, board.rules) for each in other_racks)
+        if not all(type(score) is int for score in scores):
+            raise SolverError(f"scores must be whole numbers, not {quoted(scores)}")
+        if len(scores) != 1 + len(others):
+            raise SolverError(f"there are {1 + len(others)} racks but {len(scores)} scores")
+        if type(scoreless_turns) is not int or scoreless_turns < 0:
+            raise SolverError(f"scoreless_turns must be 0 or more, not {quoted(scoreless_turns)}")
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "rack", Rack.parse(rack, board.rules))
+        object.__setattr__(self, "scores", scores)
+        object.__setattr__(self, "other_racks", others)
+        object.__setattr__(self, "scoreless_turns", scoreless_turns)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the board."""
+        return self.board.rules
+
+    @property
+    def unseen(self) -> Rack:
+        """The tiles in the bag and on the other racks."""
+        return self._in_order(Counter(self.rules.counts) - self._seen())
+
+    @property
+    def bag_size(self) -> int:
+        """How many tiles are in the bag, given that racks are full until it is empty."""
+        on_racks = self.rules.rack_size * len(self.scores)
+        return max(0, sum(self.rules.counts.values()) - len(self.board.placements) - on_racks)
+
+    @property
+    def surplus(self) -> Rack:
+        """The tiles on the board and racks beyond what the set has: a sign of a typing slip."""
+        held = Counter(tile for rack in self.other_racks for tile in rack)
+        return self._in_order(self._seen() + held - Counter(self.rules.counts))
+
+    def _seen(self) -> Counter[str]:
+        played = Counter(BLANK if each.is_blank else each.tile for each in self.board.placements)
+        return played + Counter(self.rack)
+
+    def _in_order(self, tiles: Counter[str]) -> Rack:
+        return Rack(tile for tile in self.rules.counts for _ in range(tiles[tile]))

@@ -1,0 +1,117 @@
+"""The solver: a lexicon and rules, behind which one of two engines finds the plays."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, Protocol
+
+from lexicon import Lexicon
+from lexicon._tables import respelled
+from solver import _reference
+from solver._board import Board
+from solver._errors import IllegalMoveError, SolverError, quoted
+from solver._move import Move, Play, spell
+from solver._rack import Rack
+from solver._rules import Rules
+from solver._scoring import words_made
+
+
+class Engine(Protocol):
+    """An engine may trust the board's rules, but must check the rack's tiles."""
+
+    def plays(self, board: Board, rack: Rack) -> Sequence[Play]: ...
+
+    def best_play(self, board: Board, rack: Rack) -> Play | None: ...
+
+
+class Solver:
+    """Finds and checks plays with `words` under `rules`, Scrabble's by default.
+
+    Both engines give the same plays in the same order. "reference" is far slower, and walks the
+    lexicon itself instead of tables made from it.
+    """
+
+    def __init__(
+        self,
+        words: Lexicon,
+        rules: Rules | None = None,
+        *,
+        engine: Literal["compiled", "reference"] = "compiled",
+    ) -> None:
+        rules = Rules.named("scrabble") if rules is None else rules
+        if not isinstance(words, Lexicon):
+            raise SolverError(
+                f"words must be a Lexicon, not a {type(words).__name__}: "
+                "use lexicon.build or lexicon.load"
+            )
+        if not isinstance(rules, Rules):
+            raise SolverError(f"rules must be Rules, such as Rules.named(...), not {quoted(rules)}")
+        if engine not in ("compiled", "reference"):
+            raise SolverError(f"engine must be 'compiled' or 'reference', not {quoted(engine)}")
+        self._words = words
+        self._rules = rules
+        self._spelled = respelled(words, rules.alphabet)
+        self._engine: Engine
+        if engine == "compiled":
+            from solver._compiled import CompiledEngine
+
+            self._engine = CompiledEngine(self._spelled, rules)
+        else:
+            self._engine = _reference.ReferenceEngine(self._spelled, rules)
+
+    @property
+    def words(self) -> Lexicon:
+        """The lexicon that this solver was given."""
+        return self._words
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that every board given to this solver must have."""
+        return self._rules
+
+    def plays(self, board: Board, rack: str | Iterable[str]) -> Sequence[Play]:
+        """Every legal play, best first."""
+        self._check_board(board)
+        tiles = rack if type(rack) is Rack else Rack.parse(rack, self._rules)
+        return self._engine.plays(board, tiles)
+
+    def best_play(self, board: Board, rack: str | Iterable[str]) -> Play | None:
+        """The first of `plays`, or None if there is none."""
+        self._check_board(board)
+        tiles = rack if type(rack) is Rack else Rack.parse(rack, self._rules)
+        return self._engine.best_play(board, tiles)
+
+    def cross_checks(
+        self, board: Board, *, down: bool = False
+    ) -> dict[tuple[int, int], frozenset[str]]:
+        """The tiles that a play across (or down) may put on each square that has a cross word."""
+        self._check_board(board)
+        return _reference.cross_checks(self._spelled, board, down)
+
+    def check(
+        self, board: Board, move: Move | str, *, rack: str | Iterable[str] | None = None
+    ) -> Move:
+        """The scored move, or IllegalMoveError saying why it may not be made (from `rack`)."""
+        self._check_board(board)
+        move = board._checked(move)
+        if rack is not None:
+            Rack.parse(rack, self._rules).without(move)
+        if isinstance(move, Play):
+            unknown = dict.fromkeys(
+                spell(word)
+                for word in words_made(board, move.placements)
+                if not _reference.is_word(self._spelled, [each.tile for each in word])
+            )
+            if unknown:
+                verb = "is" if len(unknown) == 1 else "are"
+                raise IllegalMoveError(
+                    f"{move}: {', '.join(unknown)} {verb} not in the lexicon", unknown_words=unknown
+                )
+        return move
+
+    def _check_board(self, board: Board) -> None:
+        if not isinstance(board, Board):
+            raise SolverError(f"expected a Board, not a {type(board).__name__}")
+        if board.rules is not self._rules and board.rules != self._rules:
+            raise SolverError(
+                f"the board's rules ({board.rules.name}) differ from the solver's "
+                f"({self._rules.name}): use Solver(words, board.rules)"
+            )

@@ -1,0 +1,129 @@
+"""CGP, a position on one line: board, racks, scores, scoreless turns and options.
+
+15/15/15/15/15/15/15/6CaT6/15/15/15/15/15/15/15 AEINRS?/ 0/8 0
+"""
+
+import re
+from dataclasses import replace
+from itertools import groupby
+
+from solver._board import Board
+from solver._errors import NotationError, RulesError, quoted
+from solver._move import Placement
+from solver._position import Position
+from solver._rack import read_tiles, write_tile
+from solver._rules import Rules
+
+__all__ = ["dumps", "loads"]
+
+_MAX_LENGTH = 100_000
+_ROW_PIECE = re.compile(r"([0-9]{1,9})|((?:\[[^\[\]]*\]|[^0-9])+)")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
+_DEFAULTS = {"bb": 50, "etl": 7, "mcnz": 6}
+
+
+def loads(line: str, rules: Rules | None = None) -> Position:
+    """Read a position under `rules`, Scrabble's by default.
+
+    The options `bb`, `etl` and `mcnz` change the rules, so solve it with `position.rules`.
+    """
+    if len(line) > _MAX_LENGTH:
+        raise NotationError(f"a CGP line may be at most {_MAX_LENGTH:,} characters long")
+    line = line.removeprefix("\ufeff").strip()
+    fields = line.split(maxsplit=4)
+    if len(fields) < 4:
+        raise NotationError(
+            "a CGP line needs a board, racks, scores and a count of scoreless turns, as in "
+            f"'15/.../15 AEINRS?/ 0/0 0', but this has {len(fields)} of the 4"
+        )
+    rows, racks, scores, zeros = fields[:4]
+    if len(fields) == 5 and len(line.splitlines()) > 1:
+        raise NotationError("a CGP position is one line, but this text has several")
+    options = _read_options(fields[4] if len(fields) == 5 else "")
+    board = _read_board(rows, _with_options(rules or Rules.named("scrabble"), options))
+    rack, *others = racks.split("/")
+    points = [_read_number(score, "a score") for score in scores.split("/")]
+    if len(points) != 1 + len(others):
+        raise NotationError(
+            f"the CGP racks {quoted(racks)} and scores {quoted(scores)} are for different numbers "
+            "of players; an unknown rack is empty, as in 'AEINRS?/ 0/0'"
+        )
+    turns = _read_number(zeros, "the count of scoreless turns")
+    if turns < 0:
+        raise NotationError(f"the count of scoreless turns cannot be {turns}")
+    return Position(board, rack, points, [""] * len(others) if "oru" in options else others, turns)
+
+
+def dumps(position: Position) -> str:
+    """Write a position, with `bb`, `etl` and `mcnz` where they are not CGP's defaults."""
+    board = position.board
+    fields = [
+        "/".join(_write_row(board, row) for row in range(board.rules.rows)),
+        "/".join(map(str, (position.rack, *position.other_racks))),
+        "/".join(map(str, position.scores)),
+        str(position.scoreless_turns),
+    ]
+    fields += [f"{op} {n};" for op, n in _options_of(board.rules).items() if n != _DEFAULTS[op]]
+    return " ".join(fields)
+
+
+def _write_row(board: Board, row: int) -> str:
+    text = ""
+    squares = (board[row, col] for col in range(board.rules.cols))
+    for tile, run in groupby(squares):  # Tiles differ by column, so only empty squares group.
+        text += write_tile(tile.tile, tile.is_blank) if tile else str(len(list(run)))
+    return text
+
+
+def _read_board(text: str, rules: Rules) -> Board:
+    rows = text.split("/")
+    if len(rows) != rules.rows:
+        raise NotationError(
+            f"the CGP board has {len(rows)} rows, but the {rules.name} board has {rules.rows}"
+        )
+    placements = []
+    for row, squares in enumerate(rows):
+        col = 0
+        for gap, letters in _ROW_PIECE.findall(squares):
+            col += int(gap or 0)
+            try:
+                tiles = read_tiles(letters, rules.alphabet)
+            except NotationError as error:
+                raise NotationError(f"in row {row + 1} of the CGP board, {error}") from None
+            placements += [Placement(row, at, *tile) for at, tile in enumerate(tiles, col)]
+            col += len(tiles)
+        if col != rules.cols:
+            raise NotationError(
+                f"row {row + 1} of the CGP board, {quoted(squares)}, has {col} squares, "
+                f"but the {rules.name} board has {rules.cols}"
+            )
+    return Board._from_placements(rules, placements)
+
+
+def _read_number(text: str, what: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise NotationError(f"in a CGP line, {what} must be a whole number, not {quoted(text)}")
+    return int(text)
+
+
+def _read_options(text: str) -> dict[str, str]:
+    options = (option.split() for option in text.split(";"))
+    return {parts[0].removeprefix("-"): " ".join(parts[1:]) for parts in options if parts}
+
+
+def _options_of(rules: Rules) -> dict[str, int]:
+    return {"bb": rules.bingo, "etl": rules.exchange_minimum, "mcnz": rules.ending.scoreless_turns}
+
+
+def _with_options(rules: Rules, options: dict[str, str]) -> Rules:
+    if options.get("var", "classic").lower() != "classic":
+        raise NotationError(f"the CGP variant {quoted(options['var'])} is not supported")
+    old = _options_of(rules)
+    new = old | {op: _read_number(options[op], op) for op in old if op in options}
+    if new == old:
+        return rules
+    try:
+        ending = replace(rules.ending, scoreless_turns=new["mcnz"])
+        return replace(rules, bingo=new["bb"], exchange_minimum=new["etl"], ending=ending)
+    except RulesError as error:
+        raise NotationError(f"in the CGP options, {error}") from None
