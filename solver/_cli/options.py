@@ -1,0 +1,103 @@
+"""Options that commands share, and what their values stand for."""
+
+import dataclasses
+import sys
+from pathlib import Path
+
+import click
+
+import lexicon
+from lexicon.files import decode
+from solver import Board, Position, Rack, Rules, cgp
+from solver._cli.output import note
+
+LARGEST_PIPED_BOARD = 100_000
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
+rules_option = click.option(
+    "--rules",
+    "rules_name",
+    default="scrabble",
+    show_default=True,
+    metavar="NAME|FILE",
+    help=f"A TOML file, or one of: {', '.join(Rules.names())}.",
+)
+lexicon_option = click.option(
+    "--lexicon",
+    "lexicon_path",
+    envvar="TILEWRIGHT_LEXICON",
+    show_envvar=True,
+    metavar="FILE",
+    help="A word list or a saved lexicon. Default: the bundled English list.",
+)
+rack_option = click.option(
+    "--rack",
+    "rack_text",
+    metavar="TILES",
+    help="Your tiles, in either case, with ?, _ or * for a blank. Default: the rack in the CGP.",
+)
+cgp_option = click.option("--cgp", "cgp_text", metavar="TEXT", help="The position as a CGP line.")
+board_option = click.option(
+    "--board",
+    "board_path",
+    metavar="FILE",
+    help="The board as a typed grid with . for an empty square. - reads standard input.",
+)
+
+
+def load_rules(name: str) -> Rules:
+    """The built-in rules of that name, or else the rules in that file."""
+    if name.lower() in Rules.names():
+        return Rules.named(name.lower())
+    path = Path(name)
+    if path.suffix or path.parent != Path() or path.is_file():
+        return Rules.load(path)
+    return Rules.named(name)  # Raises the error that lists the names.
+
+
+def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
+    """The user's word list in the rules' alphabet, or else the bundled one."""
+    if path is not None:
+        return lexicon.load(path, alphabet=rules.alphabet)
+    words = lexicon.english()
+    is_english = rules.alphabet.name in (None, "english")
+    if not is_english or set(rules.alphabet) != set(words.alphabet):
+        note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
+    return words
+
+
+def load_position(
+    rules: Rules, *, rack_text: str | None, cgp_text: str | None, board_path: str | None
+) -> Position:
+    """The position that --rack, --cgp and --board describe. A CGP may amend the rules."""
+    if cgp_text is not None and board_path is not None:
+        raise click.UsageError("give --cgp or --board, not both")
+    if cgp_text is not None:
+        position = cgp.loads(cgp_text, rules)
+    else:
+        position = Position(_load_board(board_path, rules), Rack())
+    if rack_text is not None:
+        position = dataclasses.replace(position, rack=Rack.parse(rack_text, position.rules))
+    if not position.rack:
+        raise click.UsageError("the rack is empty: give your tiles, as in --rack 'AEINRS?'")
+    return position
+
+
+def note_oddities(position: Position) -> None:
+    """Point out what is allowed but is more often a slip in typing the position."""
+    if position.surplus:
+        note(f"the position holds more tiles than the game has (extra: {position.surplus})")
+    placements = position.board.placements
+    if placements and all(placement.is_blank for placement in placements):
+        note("every tile on the board is in lower case, so each counts as a blank")
+
+
+def _load_board(path: str | None, rules: Rules) -> Board:
+    if path is None:
+        return Board(rules)
+    if path != "-":
+        return Board.load(path, rules)
+    data = sys.stdin.buffer.read(LARGEST_PIPED_BOARD + 1)
+    if len(data) > LARGEST_PIPED_BOARD:
+        raise click.UsageError(f"the board is larger than {LARGEST_PIPED_BOARD:,} bytes")
+    return Board.from_text(decode(data), rules)
