@@ -202,7 +202,7 @@ def _check_alphabet(alphabet: Alphabet) -> None:
     for tile in alphabet:
         if not tile.isprintable() or any(char in _RESERVED or char.isspace() for char in tile):
             raise RulesError(f"{quoted(tile)} cannot be a tile: notation uses space, {_RESERVED}")
-    if alphabet.normalize("a") == "a":
+    if alphabet.keep_case:
         raise RulesError("the alphabet cannot keep case, because lower case marks a blank")
 
 
