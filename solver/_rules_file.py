@@ -59,8 +59,10 @@ def load(path: str | os.PathLike[str]) -> Rules:
 def loads(text: str, *, name: str = "custom") -> Rules:
     if len(text) > MAX_BYTES:
         raise RulesError(f"rules may be at most {MAX_BYTES:,} characters long")
+    # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\xa0", " "))
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+        table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise RulesError(f"the rules are not valid TOML: {error}") from None
     _check_keys(table, _KEYS, "the rules")

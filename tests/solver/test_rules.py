@@ -156,7 +156,7 @@ def test_alphabets_that_cannot_be_played(letters, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
 def test_files_as_editors_save_them(tmp_path, encoding):
     path = tmp_path / "mine.toml"
-    path.write_bytes(TINY.replace("\n", " \r\n").encode(encoding))
+    path.write_bytes(TINY.replace("\n", " \r\n").replace("= ", "=\xa0").encode(encoding))
     assert Rules.load(path) == Rules.loads(TINY)
 
 
