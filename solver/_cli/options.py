@@ -57,12 +57,13 @@ def load_rules(name: str) -> Rules:
 
 def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
     """The user's word list in the rules' alphabet, or else the bundled one."""
-    if path is not None:
-        return lexicon.load(path, alphabet=rules.alphabet)
-    words = lexicon.english()
-    is_english = rules.alphabet.name in (None, "english")
-    if not is_english or set(rules.alphabet) != set(words.alphabet):
-        note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
+    if path is None:
+        if not _is_english(rules):
+            note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
+        return lexicon.english()
+    words = lexicon.load(path, alphabet=rules.alphabet)
+    if not words:
+        raise click.UsageError(f"{path} has no word that the tiles of {rules.name} can spell")
     return words
 
 
@@ -101,3 +102,10 @@ def _load_board(path: str | None, rules: Rules) -> Board:
     if len(data) > LARGEST_PIPED_BOARD:
         raise click.UsageError(f"the board is larger than {LARGEST_PIPED_BOARD:,} bytes")
     return Board.from_text(decode(data), rules)
+
+
+def _is_english(rules: Rules) -> bool:
+    if rules.alphabet.tiles != lexicon.Alphabet.named("english").tiles:
+        return False
+    # French and Dutch use the same letters, so only their values give them away.
+    return all(rules.values != Rules.named(name).values for name in ("scrabble-fr", "scrabble-nl"))

@@ -91,6 +91,11 @@ def test_the_english_list_under_other_rules_gets_a_notice(run):
     assert run("best", "--rack", "CAT", "--rules", "wwf", "--json").err == ""
 
 
+def test_a_list_with_no_usable_word_is_refused(run):
+    Path("empty.txt").write_text("")
+    assert "empty.txt" in run("best", "--rack", "AT", "--lexicon", "empty.txt").error
+
+
 def test_surplus_tiles_get_a_notice(best):
     assert "extra: Z" in best("--rack", "ZZ").err
 

@@ -1,0 +1,119 @@
+"""The public names, signatures, commands and flags are a promise.
+
+After a deliberate addition, run `.venv/bin/python -m tests.test_public_api` and commit the diff.
+"""
+
+import dataclasses
+import importlib
+import inspect
+import pkgutil
+from functools import cached_property
+from pathlib import Path
+
+import click
+
+from solver._cli import tilewright
+
+SNAPSHOT = Path(__file__).with_name("public_api.txt")
+PACKAGES = ("lexicon", "solver")
+PROTOCOLS = {"__call__", "__contains__", "__getitem__", "__iter__", "__len__"}
+
+
+def is_ours(thing):
+    return str(getattr(thing, "__module__", "")).partition(".")[0] in PACKAGES
+
+
+def public_modules(name):
+    module = importlib.import_module(name)
+    yield module
+    for child in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        if not child.name.startswith("_"):
+            yield from public_modules(f"{name}.{child.name}")
+
+
+def public_names(module):
+    """What `__all__` lists, or else the functions and classes that the module defines."""
+    if hasattr(module, "__all__"):
+        return module.__all__
+    return [
+        name
+        for name, thing in vars(module).items()
+        if not name.startswith("_") and getattr(thing, "__module__", None) == module.__name__
+    ]
+
+
+class Named(str):
+    __repr__ = str.__str__
+
+
+def signature(function):
+    """Without annotations and addresses, whose spelling changes from one Python to the next."""
+    parameters = []
+    for parameter in inspect.signature(function).parameters.values():
+        default = parameter.default
+        if default is not parameter.empty and callable(default):
+            default = Named(getattr(default, "__name__", type(default).__name__))
+        if parameter.name not in ("self", "cls"):
+            parameters.append(parameter.replace(annotation=parameter.empty, default=default))
+    return str(inspect.Signature(parameters))
+
+
+def describe_class(path, cls):
+    bases = [base.__name__ for base in cls.__bases__ if base is not object]
+    yield f"class {path}({', '.join(bases)})"
+    members = {}
+    for base in filter(is_ours, reversed(cls.__mro__)):
+        members |= dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
+    if dataclasses.is_dataclass(cls):
+        members |= dict.fromkeys(field.name for field in dataclasses.fields(cls))
+    if "__init__" in members or "__new__" in members:
+        yield f"{path}{signature(cls)}"
+    for name, member in sorted(members.items()):
+        if name.startswith("_") and name not in PROTOCOLS:
+            continue
+        if inspect.isroutine(member) and not isinstance(member, cached_property):
+            yield f"{path}.{name}{signature(getattr(cls, name))}"
+        else:
+            yield f"{path}.{name}"
+
+
+def describe_module(module):
+    for name in sorted(public_names(module)):
+        path, thing = f"{module.__name__}.{name}", getattr(module, name)
+        if inspect.isclass(thing):
+            yield from describe_class(path, thing)
+        elif inspect.isroutine(thing):
+            yield f"{path}{signature(thing)}"
+        else:
+            yield path
+
+
+def describe_command(path, command):
+    yield path
+    for parameter in command.params:
+        line = f"{path} {'/'.join(parameter.opts + parameter.secondary_opts)}"
+        if not getattr(parameter, "is_flag", False):
+            line += " VALUE" if isinstance(parameter, click.Option) else " (argument)"
+            if isinstance(parameter.default, str | int | float):
+                line += f" = {parameter.default}"
+        yield line + (f" ${parameter.envvar}" if parameter.envvar else "")
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield from describe_command(f"{path} {name}", command.get_command(context, name))
+
+
+def public_api():
+    modules = [module for package in PACKAGES for module in public_modules(package)]
+    lines = [line for module in modules for line in describe_module(module)]
+    return [*lines, *describe_command("tilewright", tilewright)]
+
+
+def test_the_public_api_matches_its_snapshot():
+    promised, found = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(public_api())
+    assert sorted(promised - found) == [], "these were promised, and have changed or gone"
+    assert sorted(found - promised) == [], "to promise these: python -m tests.test_public_api"
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(public_api()) + "\n", encoding="utf-8")
