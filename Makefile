@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(shell find lexicon solver -path '*/_kernels/*' \( -name '*.py' -o -name '*.pxd' \))
 DEMO := 15/15/15/15/15/14B/11TOUR/1G5BE1C3I/1A2M3N1HEARD/1VIRULeNT1I3L/1E2S3E1L3E/4E3RED3S/4S5R4/10E4/10N4 ABCHKNQ/ 0/0 0
 
 .PHONY: demo test lint kernels
+.NOTPARALLEL:
 
 demo: kernels
 	$(BIN)/tilewright best --rules wwf --cgp '$(DEMO)'
@@ -18,7 +18,9 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-kernels: .venv/.kernels
+# Always asked, since a stale extension would silently shadow its source. Only changes are rebuilt.
+kernels: .venv/.installed
+	@$(BIN)/python setup.py --quiet build_ext --inplace
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tilewright needs Python 3.11 or later: try make PYTHON=python3.11")'
@@ -33,9 +35,4 @@ $(BIN)/python:
 
 .venv/.dev: .venv/.installed
 	$(INSTALL) --no-build-isolation --editable '.[dev]'
-	@touch $@
-
-# A stale extension would silently shadow its source.
-.venv/.kernels: $(KERNELS) setup.py .venv/.installed
-	$(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@

@@ -58,8 +58,19 @@ def signature(function):
     return str(inspect.Signature(parameters))
 
 
+def is_promised(base):
+    """Whether users can name this base class."""
+    if not is_ours(base):
+        return base is not object
+    return any(
+        base.__name__ in public_names(module)
+        for package in PACKAGES
+        for module in public_modules(package)
+    )
+
+
 def describe_class(path, cls):
-    bases = [base.__name__ for base in cls.__bases__ if base is not object]
+    bases = [base.__name__ for base in cls.__bases__ if is_promised(base)]
     yield f"class {path}({', '.join(bases)})"
     members = {}
     for base in filter(is_ours, reversed(cls.__mro__)):
