@@ -1,0 +1,24 @@
+"""Word lists for word games: compact, quick, and walkable tile by tile."""
+
+from lexicon._alphabet import Alphabet
+from lexicon._base import Lexicon
+from lexicon._dawg import Dawg
+from lexicon._errors import AlphabetError, FormatError, LexiconError, PatternError
+from lexicon._marisa import Marisa
+from lexicon._storage import build, english, load
+from lexicon._wordset import WordSet
+
+__all__ = [
+    "Alphabet",
+    "AlphabetError",
+    "Dawg",
+    "FormatError",
+    "Lexicon",
+    "LexiconError",
+    "Marisa",
+    "PatternError",
+    "WordSet",
+    "build",
+    "english",
+    "load",
+]

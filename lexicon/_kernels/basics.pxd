@@ -1,0 +1,47 @@
+# Integer types, bit tricks and memory, shared by every kernel.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, realloc
+
+ctypedef uint8_t u8
+ctypedef uint16_t u16
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef int32_t i32
+ctypedef int64_t i64
+ctypedef const uint8_t[::1] Bytes
+ctypedef const uint32_t[::1] Numbers
+
+cdef inline u64 bit(u32 index) noexcept nogil:
+    return (<u64>1) << (index & 63)
+
+cdef inline i32 popcount(u64 x) noexcept nogil:
+    # Compilers turn this into one instruction where there is one.
+    x = x - ((x >> 1) & 0x5555555555555555ULL)
+    x = (x & 0x3333333333333333ULL) + ((x >> 2) & 0x3333333333333333ULL)
+    x = (x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL
+    return <i32>((x * 0x0101010101010101ULL) >> 56)
+
+cdef inline i32 lowest(u64 x) noexcept nogil:
+    """The index of the lowest set bit."""
+    return popcount((x - 1) & ~x)
+
+cdef inline u64 scramble(u64 x) noexcept nogil:
+    """The finalizer of SplitMix64: each bit of the input stirs all of the output."""
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL
+    return x ^ (x >> 31)
+
+cdef inline void* zeroed(size_t count, size_t size) except NULL nogil:
+    cdef void* block = calloc(count + 1, size)
+    if block == NULL:
+        with gil:
+            raise MemoryError
+    return block
+
+cdef inline void* resized(void* block, size_t count, size_t size) except NULL nogil:
+    block = realloc(block, (count + 1) * size)
+    if block == NULL:
+        with gil:
+            raise MemoryError
+    return block

@@ -1,0 +1,273 @@
+"""From words to minimal graphs: sort a range of words by one tile, build each run, close."""
+
+import cython
+from cython import address, bint, cast, declare, pointer, size_t, sizeof
+from cython.cimports.lexicon._kernels.basics import Bytes, i64, resized, u8, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.graph import (
+    LONGEST_WORD,
+    Builder,
+    Edge,
+    Graph,
+    State,
+    degree,
+    ends_word,
+)
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcpy, memset
+
+from lexicon._errors import LexiconError
+
+END = declare(cython.const[u32], 10)  # the newline after each word
+FEW = declare(cython.const[size_t], 24)  # up to here insertion sort is quicker than radix sort
+SEPARATOR = declare(cython.const[u32], 32)  # a GADDAG's tiles are written as this plus their code
+
+
+@cython.cclass
+class Minimizer(Builder):
+    """Builds from lines of UTF-8. The tile on an edge is a code point."""
+
+    text: pointer[cython.const[u8]]
+    cursors: pointer[u64]  # for each word: its tile at this depth above, its next byte below
+    scratch: pointer[u64]
+
+    def __dealloc__(self) -> None:
+        free(self.cursors)
+        free(self.scratch)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2)
+    def add_lines(self, text: pointer[cython.const[u8]], size: size_t) -> i64:
+        """The state for these lines, each of which ends with a newline."""
+        count: size_t = 0
+        for i in range(size):
+            count += text[i] == END
+        self.text = text
+        self.cursors = cast(pointer[u64], resized(self.cursors, count + 1, sizeof(u64)))
+        self.scratch = cast(pointer[u64], resized(self.scratch, count, sizeof(u64)))
+        self.cursors[0] = count = 0
+        for i in range(size):
+            if text[i] == END:
+                count += 1
+                self.cursors[count] = i + 1
+        return self.subtree(self.cursors, count, 0)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2)
+    def subtree(self, cursors: pointer[u64], count: size_t, depth: u32) -> i64:
+        """The state for words that agree on their first `depth` tiles."""
+        if depth > LONGEST_WORD + 1:
+            raise LexiconError("a word is too long")
+        in_order: bint = True
+        for i in range(count):
+            cursors[i] = read_tile(self.text, cast(u32, cursors[i]))
+            in_order &= i == 0 or cursors[i - 1] >> 32 <= cursors[i] >> 32
+        if not in_order:
+            sort_by_tile(cursors, count, self.scratch)
+        mark: size_t = self.pending_count
+        is_word: bint = False
+        start: size_t = 0
+        while start < count:
+            tile: u32 = cursors[start] >> 32
+            stop: size_t = start + 1
+            while stop < count and cursors[stop] >> 32 == tile:
+                stop += 1
+            if tile == END:
+                is_word = True
+            else:
+                self.push(tile, self.subtree(address(cursors[start]), stop - start, depth + 1))
+            start = stop
+        return self.close(mark, is_word)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def read_tile(text: pointer[cython.const[u8]], at: u32) -> u64:
+    """Decode a character. A newline is never a continuation byte, so no line is overrun."""
+    tile: u64 = text[at]
+    at += 1
+    if tile >= 0xC0:
+        tile &= 0x1F if tile < 0xE0 else 0x0F if tile < 0xF0 else 0x07
+        while text[at] & 0xC0 == 0x80:
+            tile = tile << 6 | text[at] & 0x3F
+            at += 1
+    return tile << 32 | at
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def sort_by_tile(cursors: pointer[u64], count: size_t, scratch: pointer[u64]) -> cython.void:
+    i: size_t
+    if count <= FEW:
+        for i in range(1, count):
+            cursor: u64 = cursors[i]
+            j: size_t = i
+            while j > 0 and cursors[j - 1] > cursor:
+                cursors[j] = cursors[j - 1]
+                j -= 1
+            cursors[j] = cursor
+        return
+    starts = declare(u32[129])
+    remaining: u64 = 1
+    shift: u32 = 32
+    while remaining:  # seven bits a pass, so that ASCII takes one
+        memset(starts, 0, sizeof(starts))
+        remaining = 0
+        for i in range(count):
+            starts[(cursors[i] >> shift & 127) + 1] += 1
+            remaining |= cursors[i] >> shift >> 7
+        for i in range(128):
+            starts[i + 1] += starts[i]
+        for i in range(count):
+            digit: u32 = cursors[i] >> shift & 127
+            scratch[starts[digit]] = cursors[i]
+            starts[digit] += 1
+        memcpy(cursors, scratch, count * sizeof(u64))
+        shift += 7
+
+
+def from_lines(lines: Bytes) -> Graph:
+    """The graph of lines of UTF-8, under 4 GiB, with code points for tiles."""
+    size: size_t = len(lines)
+    if size >> 32 or (size and lines[size - 1] != END):
+        raise ValueError("the lines must end with a newline, within 4 GiB")
+    builder: Minimizer = Minimizer()
+    with cython.nogil:
+        root: i64 = builder.add_lines(address(lines[0]), size)
+    return builder.finish(root, True)
+
+
+@cython.final
+@cython.cclass
+class Rotator(Minimizer):
+    """Builds a GADDAG one first tile at a time, so that few entries are in memory at once."""
+
+    source: Graph
+    word: u8[256]
+    entries: pointer[u8]
+    size: size_t
+    room: size_t
+    longest: u32
+
+    def __dealloc__(self) -> None:
+        free(self.entries)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2)
+    def collect(self, number: u32, length: u32, pivot: u32, pivots: u64) -> i64:
+        """Write the entries that start with `pivot`; `pivots` counts it in the word so far."""
+        if not pivots and not self.source.outlooks[number].tiles >> pivot & 1:
+            return 0
+        state: pointer[State] = address(self.source.states[number])
+        if ends_word(state) and pivots and length > 1:
+            for at in range(length):
+                if self.word[at] == SEPARATOR + pivot:
+                    self.write(at, length)
+        if length < self.longest:
+            edges: pointer[Edge] = address(self.source.edges[state.first])
+            for i in range(degree(state)):
+                self.word[length] = SEPARATOR + edges[i].tile
+                self.collect(edges[i].target, length + 1, pivot, pivots + (edges[i].tile == pivot))
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2)
+    def write(self, at: u32, length: u32) -> i64:
+        """The tiles before `at` backwards, then the separator and the tiles after it, if any."""
+        if self.size + length + 2 > self.room:
+            self.room = 2 * self.room + 4096
+            if self.room >> 32:
+                raise LexiconError("the lexicon is too large for a GADDAG")
+            self.entries = cast(pointer[u8], resized(self.entries, self.room, 1))
+        entry: pointer[u8] = address(self.entries[self.size])
+        for i in range(at):
+            entry[i] = self.word[at - 1 - i]
+        memcpy(address(entry[at]), address(self.word[at]), length - at)
+        entry[at] = SEPARATOR
+        end: u32 = length if at + 1 < length else at
+        entry[end] = END
+        self.size += end + 1
+        return 0
+
+
+def gaddag(source: Graph, longest: u8) -> Graph:
+    """The GADDAG of the words of 2 to `longest` tiles, with codes below 64. 0 separates."""
+    if max(source.tiles(), default=0) >= 64:
+        raise LexiconError("a GADDAG takes at most 63 letters")
+    builder: Rotator = Rotator()
+    builder.source = source
+    builder.longest = longest
+    pivot: u32
+    with cython.nogil:
+        for pivot in range(1, 64):
+            builder.size = 0
+            builder.collect(source.root, 0, pivot, 0)
+            builder.push(SEPARATOR + pivot, builder.add_lines(builder.entries, builder.size))
+        root: i64 = builder.close(0, False)
+    graph: Graph = builder.finish(root, False)
+    for number in range(graph.state_count):
+        state: pointer[State] = address(graph.states[number])
+        state.tiles = 0
+        for i in range(state.first, state.first + degree(state)):
+            graph.edges[i].tile -= SEPARATOR
+            state.tiles |= cast(u64, 1) << graph.edges[i].tile
+    return graph
+
+
+@cython.final
+@cython.cclass
+class Recoder(Builder):
+    source: Graph
+    codes: pointer[u32]
+    copies: pointer[i64]  # each state's copy plus two, or 0 before it is made
+
+    def __dealloc__(self) -> None:
+        free(self.codes)
+        free(self.copies)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-2)
+    def copy(self, number: u32, work: pointer[u64]) -> i64:
+        if self.copies[number]:
+            return self.copies[number] - 2
+        state: pointer[State] = address(self.source.states[number])
+        edges: pointer[Edge] = address(self.source.edges[state.first])
+        count: u32 = 0
+        for i in range(degree(state)):
+            if self.codes[edges[i].tile]:
+                work[count] = cast(u64, self.codes[edges[i].tile]) << 32 | edges[i].target
+                count += 1
+        sort_by_tile(work, count, address(work[count]))
+        mark: size_t = self.pending_count
+        for i in range(count):
+            self.push(work[i] >> 32, self.copy(cast(u32, work[i]), address(work[count])))
+        self.copies[number] = self.close(mark, ends_word(state)) + 2
+        return self.copies[number] - 2
+
+
+def recoded(source: Graph, codes: dict[int, int]) -> Graph:
+    """The graph with each tile's code replaced. Words with a tile not in `codes` are dropped."""
+    top: u32 = 0
+    for i in range(source.edge_count):
+        top = max(top, source.edges[i].tile)
+    builder: Recoder = Recoder()
+    builder.source = source
+    builder.codes = cast(pointer[u32], zeroed(top + 1, sizeof(u32)))
+    builder.copies = cast(pointer[i64], zeroed(source.state_count, sizeof(i64)))
+    for old, new in codes.items():
+        if 0 <= old <= top:
+            builder.codes[old] = new
+    # The states on one path are distinct, so their edges fit, with as many again for sorting.
+    work: pointer[u64] = cast(pointer[u64], zeroed(2 * source.edge_count, sizeof(u64)))
+    try:
+        return builder.finish(builder.copy(source.root, work), True)
+    finally:
+        free(work)

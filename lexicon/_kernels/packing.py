@@ -1,0 +1,164 @@
+"""Graphs as bytes: the stream in our files, and the flat table that the solver walks."""
+
+import cython
+from cython import address, bint, cast, pointer, size_t, sizeof
+from cython.cimports.lexicon._kernels.basics import Bytes, i64, popcount, u8, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.graph import (
+    LONGEST_WORD,
+    Builder,
+    Edge,
+    Graph,
+    State,
+    degree,
+    ends_word,
+)
+from cython.cimports.libc.stdlib import free
+
+from lexicon._errors import FormatError
+
+
+@cython.final
+@cython.cclass
+class Packer:
+    graph: Graph
+    stream: bytearray
+    numbers: pointer[u32]  # from 1, in the order that states are finished
+    finished: u32
+
+    def __dealloc__(self) -> None:
+        free(self.numbers)
+
+    @cython.cfunc
+    def put(self, value: u32) -> None:
+        while value >= 128:
+            self.stream.append(value & 127 | 128)
+            value >>= 7
+        self.stream.append(value)
+
+    @cython.cfunc
+    def put_state(self, number: u32) -> None:
+        state: pointer[State] = address(self.graph.states[number])
+        edges: pointer[Edge] = address(self.graph.edges[state.first])
+        self.put(state.size)
+        previous: u32 = 0
+        for i in range(degree(state)):
+            seen: u32 = self.numbers[edges[i].target]
+            self.put(2 * (edges[i].tile - previous - 1) + (seen > 0))
+            previous = edges[i].tile
+            if seen:
+                self.put(seen - 1)
+            else:
+                self.put_state(edges[i].target)
+        self.finished += 1
+        self.numbers[number] = self.finished
+
+
+def pack(graph: Graph) -> bytes:
+    """The stream that docs/formats.md describes."""
+    packer: Packer = Packer()
+    packer.graph = graph
+    packer.stream = bytearray()
+    packer.numbers = cast(pointer[u32], zeroed(graph.state_count, sizeof(u32)))
+    packer.put_state(graph.root)
+    return bytes(packer.stream)
+
+
+@cython.final
+@cython.cclass
+class Unpacker(Builder):
+    stream: Bytes
+    at: cython.Py_ssize_t
+    tile_count: u32
+
+    @cython.cfunc
+    @cython.exceptval(-2)
+    def take(self) -> i64:
+        value: i64 = 0
+        shift: u32 = 0
+        while shift < 35 and self.at < len(self.stream):
+            byte: u8 = self.stream[self.at]
+            self.at += 1
+            value |= cast(i64, byte & 127) << shift
+            if byte < 128:
+                return value
+            shift += 7
+        raise FormatError("a number in its graph is cut short or too long")
+
+    @cython.cfunc
+    @cython.exceptval(-2)
+    def take_state(self, depth: u32) -> i64:
+        size: i64 = self.take()
+        if depth > LONGEST_WORD or size == (1 if depth == 0 else 0):
+            raise FormatError("its graph has an empty word, a dead end or too long a word")
+        mark: size_t = self.pending_count
+        tile: i64 = 0
+        for _ in range(size >> 1):
+            gap: i64 = self.take()
+            tile += (gap >> 1) + 1
+            target: i64 = self.take() if gap & 1 else self.take_state(depth + 1)
+            if tile > self.tile_count or target >= self.graph.state_count:
+                raise FormatError("its graph names a tile or a state that does not exist")
+            self.push(tile, target)
+        count: u32 = self.pending_count - mark
+        self.pending_count = mark
+        return self.append(address(self.pending[mark]), count, size & 1)
+
+
+def unpack(stream: Bytes, tile_count: u32) -> Graph:
+    """The graph in a stream, with every index checked."""
+    unpacker: Unpacker = Unpacker()
+    unpacker.stream = stream
+    unpacker.tile_count = tile_count
+    root: i64 = unpacker.take_state(0)
+    if unpacker.at != len(stream):
+        raise FormatError("there are bytes after its graph")
+    return unpacker.finish(root, True)
+
+
+def flatten(graph: Graph) -> bytes:
+    """The table that `lexicon._tables.gaddag` describes. All tiles must be below 64."""
+    size: u64 = 4 + 2 * cast(u64, graph.state_count) + graph.edge_count
+    if size >> 31:
+        raise FormatError("the lexicon is too large for the solver's table")
+    cells: pointer[u32] = cast(pointer[u32], zeroed(size, sizeof(u32)))
+    cells[2] = link(graph, graph.root)
+    for number in range(graph.state_count):
+        state: pointer[State] = address(graph.states[number])
+        node: pointer[u32] = address(cells[link(graph, number) >> 1])
+        node[0] = cast(u32, state.tiles)
+        node[1] = state.tiles >> 32
+        for i in range(degree(state)):
+            node[2 + i] = link(graph, graph.edges[state.first + i].target)
+    try:
+        return cast(cython.p_char, cells)[: size * sizeof(u32)]
+    finally:
+        free(cells)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def link(graph: Graph, number: u32) -> u32:
+    state: pointer[State] = address(graph.states[number])
+    return 2 * (4 + 2 * number + state.first) + ends_word(state)
+
+
+def is_sound(table: Bytes, tile_count: u32) -> bint:
+    """Whether every link in a table leads to an earlier node, and every tile exists."""
+    size: size_t = len(table) // sizeof(u32)
+    if size < 6 or len(table) % sizeof(u32) or tile_count > 63:
+        return False
+    cells: pointer[cython.const[u32]] = cast(pointer[cython.const[u32]], address(table[0]))
+    is_node: pointer[u8] = cast(pointer[u8], zeroed(size, 1))
+    at: size_t = 4
+    sound: bint = cells[0] == 0 and cells[1] == 0
+    while sound and at + 2 <= size:
+        tiles: u64 = cells[at] | cast(u64, cells[at + 1]) << 32
+        end: size_t = at + 2 + popcount(tiles)
+        sound = end <= size and tiles >> tile_count <= 1
+        for i in range(at + 2, min(end, size)):
+            sound &= cells[i] >> 1 < at and is_node[cells[i] >> 1]
+        is_node[at] = True
+        at = end
+    sound &= at == size and cells[2] >> 1 < size and is_node[cells[2] >> 1]
+    free(is_node)
+    return sound

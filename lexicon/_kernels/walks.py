@@ -1,0 +1,200 @@
+"""Lazy depth-first searches of a graph. Each kind says which edges to enter and what to yield."""
+
+from array import array
+from collections.abc import Sequence
+
+import cython
+from cython import address, bint, cast, declare, pointer, sizeof
+from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.lexicon._kernels.basics import Numbers, bit, i32, i64, lowest, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.graph import (
+    NOWHERE,
+    Edge,
+    Graph,
+    Outlook,
+    State,
+    degree,
+    ends_word,
+    follow,
+)
+from cython.cimports.libc.stdlib import free
+
+MAX_PATTERN = 63  # one bit a token, and one for the end
+UCS4 = declare(cython.const[i32], 4)
+
+
+@cython.final
+@cython.cclass
+class Spelling:
+    """The characters of each tile, by code."""
+
+    characters: Numbers
+    starts: Numbers
+    count: u32
+    widest: u32
+
+    def __cinit__(self, tiles: Sequence[str]) -> None:
+        starts = array("I", [0, 0])
+        for tile in tiles:
+            starts.append(starts[len(starts) - 1] + len(tile))
+        self.characters = array("I", [ord(character) for character in "".join(tiles)])
+        self.starts = starts
+        self.count = len(tiles)
+        self.widest = max(map(len, tiles))
+
+
+Frame = cython.struct(edge=u32, end=u32, spelled=u32)
+
+
+@cython.cclass
+class Walk:
+    """The words that start with a prefix."""
+
+    graph: Graph
+    spelling: Spelling
+    frames: pointer[Frame]  # by depth: the edges left to try, and the length of the text so far
+    text: pointer[u32]
+    depth: i32
+    floor: i32
+    deepest: u32
+    starts_on_word: bint
+
+    def __init__(self, graph: Graph, spelling: Spelling, prefix: list[int]) -> None:
+        self.graph = graph
+        self.spelling = spelling
+        self.deepest = graph.outlooks[graph.root].longest
+        self.frames = cast(pointer[Frame], zeroed(self.deepest + 1, sizeof(Frame)))
+        self.text = cast(pointer[u32], zeroed(self.deepest * spelling.widest, sizeof(u32)))
+        state: i64 = graph.root
+        self.open(state)
+        tile: u32
+        for tile in prefix:
+            state = follow(address(graph.states[state]), graph.edges, tile)
+            if state == NOWHERE:
+                self.floor = self.depth + 1
+                return
+            self.descend(tile, state)
+        self.floor = self.depth
+        self.starts_on_word = ends_word(address(graph.states[state]))
+
+    def __dealloc__(self) -> None:
+        free(self.frames)
+        free(self.text)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def enters(self, tile: u32, beyond: pointer[Outlook]) -> bint:
+        """Whether to take an edge from `self.depth`; if so, note what the next depth needs."""
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def accepts(self) -> bint:
+        """Whether to yield the word that ends at `self.depth`."""
+        return True
+
+    @cython.final
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def open(self, number: u32) -> cython.void:
+        state: pointer[State] = address(self.graph.states[number])
+        self.frames[self.depth].edge = state.first
+        self.frames[self.depth].end = state.first + degree(state)
+
+    @cython.final
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def descend(self, tile: u32, number: u32) -> cython.void:
+        spelled: u32 = self.frames[self.depth].spelled
+        i: u32
+        for i in range(self.spelling.starts[tile], self.spelling.starts[tile + 1]):
+            self.text[spelled] = self.spelling.characters[i]
+            spelled += 1
+        self.depth += 1
+        self.frames[self.depth].spelled = spelled
+        self.open(number)
+
+    def __iter__(self) -> "Walk":
+        return self
+
+    def __next__(self) -> str:
+        found: bint = self.starts_on_word
+        self.starts_on_word = False
+        while not found:
+            if self.depth < self.floor:
+                raise StopIteration
+            frame: pointer[Frame] = address(self.frames[self.depth])
+            if frame.edge == frame.end:
+                self.depth -= 1
+                continue
+            edge: Edge = self.graph.edges[frame.edge]
+            frame.edge += 1
+            if self.enters(edge.tile, address(self.graph.outlooks[edge.target])):
+                self.descend(edge.tile, edge.target)
+                found = ends_word(address(self.graph.states[edge.target])) and self.accepts()
+        return PyUnicode_FromKindAndData(UCS4, self.text, self.frames[self.depth].spelled)
+
+
+@cython.final
+@cython.cclass
+class PatternWalk(Walk):
+    """Follows every way to match at once, as a bit for each place in the pattern.
+
+    So the time is linear in the prefixes visited, however many stars there are.
+    """
+
+    takers: pointer[u64]  # by tile: the tokens that take it
+    stars: u64
+    goal: u64
+    places: u64[256]  # by depth
+    needed: u64[64]  # by place: tiles that the rest of the pattern must have
+    fewest: u32[64]
+    most: u32[64]
+
+    def __init__(self, graph: Graph, spelling: Spelling, tokens: list[list[int] | None]) -> None:
+        """Each token lists the tiles that it takes, or is None for a star. No two stars touch."""
+        if len(tokens) > MAX_PATTERN:
+            raise ValueError("too many tokens")
+        Walk.__init__(self, graph, spelling, [])
+        self.takers = cast(pointer[u64], zeroed(spelling.count + 1, sizeof(u64)))
+        self.goal = bit(len(tokens))
+        place: i32
+        for place in reversed(range(len(tokens))):
+            tiles = tokens[place]
+            self.needed[place] = self.needed[place + 1]
+            self.fewest[place] = self.fewest[place + 1] + (tiles is not None)
+            self.most[place] = self.most[place + 1] + (self.deepest if tiles is None else 1)
+            if tiles is None:
+                self.stars |= bit(place)
+                continue
+            for tile in tiles:
+                self.takers[tile] |= bit(place)
+            if len(tiles) == 1:
+                self.needed[place] |= bit(tiles[0])
+        self.places[0] = 1 | (self.stars & 1) << 1
+
+    def __dealloc__(self) -> None:
+        free(self.takers)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def enters(self, tile: u32, beyond: pointer[Outlook]) -> bint:
+        before: u64 = self.places[self.depth]
+        after: u64 = (before & self.takers[tile]) << 1 | before & self.stars
+        after |= (after & self.stars) << 1
+        self.places[self.depth + 1] = after
+        while after:
+            place: i32 = lowest(after)
+            if (
+                not self.needed[place] & ~beyond.tiles
+                and self.fewest[place] <= beyond.longest
+                and self.most[place] >= beyond.shortest
+            ):
+                return True
+            after &= after - 1
+        return False
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def accepts(self) -> bint:
+        return self.places[self.depth] & self.goal != 0

@@ -1,0 +1,62 @@
+"""Any `Lexicon` as the flat tables that the solver's kernels read."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+
+from lexicon._alphabet import Alphabet
+from lexicon._base import Lexicon
+from lexicon._cache import cached
+from lexicon._dawg import Dawg, as_dawg
+from lexicon._kernels import minimize, packing
+from lexicon._kernels.graph import Graph
+from lexicon._spelling import batches, spell
+
+LAYOUT_VERSION = 1
+WORTH_CACHING = 5000  # fewer words are built about as fast as a file is read
+
+
+def respelled(words: Lexicon, alphabet: Alphabet) -> Lexicon:
+    """The words with the digraphs and accent folds of another alphabet, if they differ."""
+    own = words.alphabet
+    if set(own._digraphs) == set(alphabet._digraphs) and all(
+        alphabet.normalize(tile) == tile for tile in own
+    ):
+        return words
+    graph, *_ = spell(batches(words), alphabet)
+    return Dawg._from_graph(graph, alphabet)
+
+
+def coded(words: Lexicon, alphabet: Alphabet) -> Graph:
+    """The words that have all their tiles in `alphabet`, under its codes."""
+    graph = as_dawg(words)._graph
+    if words.alphabet.tiles == alphabet.tiles:
+        return graph
+    codes = {code: alphabet._codes.get(tile, 0) for code, tile in enumerate(words.alphabet, 1)}
+    return minimize.recoded(graph, codes)
+
+
+def derived(
+    graph: Graph, kind: str, make: Callable[[], bytes], is_sound: Callable[[bytes], bool]
+) -> bytes:
+    """A table made from a graph, through the cache. `kind` names all else that it depends on."""
+    if graph.word_count() < WORTH_CACHING:
+        return make()
+    digest = hashlib.sha256(graph.content()).hexdigest()[:32]
+    return cached(f"{kind}-{LAYOUT_VERSION}-{sys.byteorder}-{digest}", make, is_sound)
+
+
+def gaddag(graph: Graph, *, letters: int, longest: int) -> bytes:
+    """The GADDAG of the words of 2 to `longest` tiles, as native 32-bit cells.
+
+    A word is there once for each of its tiles: from that tile backwards to the start, then, if
+    tiles remain, tile 0 and the rest. A node is a 64-bit mask of its tiles, low half first, and
+    then a link for each, so a step reads one cache line. A link is twice the node's cell, plus one
+    if a word ends there. Link 0 is a node with no tiles, and cell 2 holds the link to the root.
+    """
+    return derived(
+        graph,
+        f"gaddag{longest}",
+        lambda: packing.flatten(minimize.gaddag(graph, longest)),
+        lambda table: packing.is_sound(table, letters),
+    )
