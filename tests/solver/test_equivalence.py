@@ -29,6 +29,15 @@ each_backend = pytest.mark.parametrize("backend", BACKENDS)
 # The reference engine takes seconds a turn with blanks on a large board; the oracle does not.
 small_sides = st.sampled_from([4, 5, 6, 7, 3, 2])
 
+# For each of the three tests below, the seed of a game that holds every kind of play, whatever
+# else this version of Hypothesis draws.
+RICH_GAMES = {
+    "english": (6, 4, 2),
+    "spanish": (12, 13, 2),
+    "catalan": (15, 4, 2),
+    "widest": (29, 4, 4),
+}
+
 
 class FourMembers(lexicon.Lexicon):
     """Another lexicon seen through the interface alone, so every query is the default."""
@@ -70,7 +79,7 @@ def test_reference_engine_equals_the_oracle_on_each_backend(alphabet, no_tables)
 
     @settings(max_examples=5)
     @given(cases(alphabet, sides=small_sides), seeds)
-    @example(make_case(alphabet, rows=5, cols=6, rack_size=4), 0)
+    @example(make_case(alphabet, rows=5, cols=6, rack_size=4), RICH_GAMES[alphabet][0])
     def check(case, seed):
         random = Random(seed)
         solvers = [Solver(lexicon_of(case, b), case.rules, engine="reference") for b in BACKENDS]
@@ -116,7 +125,7 @@ def test_compiled_engine_equals_the_reference_over_whole_games(alphabet):
 
     @settings(max_examples=5)
     @given(cases(alphabet, sides=small_sides), seeds)
-    @example(make_case(alphabet, rows=5, cols=6, rack_size=4), 0)
+    @example(make_case(alphabet, rows=5, cols=6, rack_size=4), RICH_GAMES[alphabet][1])
     def check(case, seed):
         random, engines = Random(seed), both_engines(case)
         board, bag, passes = Board(case.rules), 25, 0
@@ -139,7 +148,7 @@ def test_compiled_engine_equals_the_oracle_on_large_and_scattered_boards(alphabe
 
     @settings(max_examples=5)
     @given(cases(alphabet), seeds)
-    @example(make_case(alphabet, rows=25, cols=25, rack_size=10), 0)
+    @example(make_case(alphabet, rows=25, cols=25, rack_size=10), RICH_GAMES[alphabet][2])
     def check(case, seed):
         random, solver = Random(seed), Solver(lexicon_of(case), case.rules)
         turns = list(case.random_game(random, 5))
