@@ -9,6 +9,15 @@ ctypedef uint32_t u32
 ctypedef uint64_t u64
 ctypedef int32_t i32
 ctypedef int64_t i64
+ctypedef u8* p_u8
+ctypedef u16* p_u16
+ctypedef u32* p_u32
+ctypedef u64* p_u64
+ctypedef i32* p_i32
+ctypedef i64* p_i64
+ctypedef u8 u8x256[256]
+ctypedef u32 u32x256[256]
+ctypedef u64 u64x256[256]
 ctypedef const uint8_t[::1] Bytes
 ctypedef const uint32_t[::1] Numbers
 

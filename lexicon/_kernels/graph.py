@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import cython
 from cython import address, bint, cast, pointer, size_t, sizeof
-from cython.cimports.lexicon._kernels.basics import bit, i64, resized, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.basics import bit, i64, p_u64, resized, u32, u64, zeroed
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     MASKED_TILES,
@@ -52,7 +52,7 @@ class Graph:
 
     def is_word(self, state: u32) -> bool:
         check_state(self, state)
-        return ends_word(address(self.states[state]))
+        return ends_word(address(self.states[state])) != 0
 
     def children(self, state: u32) -> list[tuple[int, int]]:
         check_state(self, state)
@@ -88,7 +88,7 @@ class Builder:
         graph: Graph
         state_room: size_t
         edge_room: size_t
-        known: pointer[u64]  # a hash set of states: the hash above, the number plus one below
+        known: p_u64  # a hash set of states: the hash above, the number plus one below
         known_room: size_t
         pending: pointer[Edge]
         pending_count: size_t
@@ -97,7 +97,7 @@ class Builder:
     def __cinit__(self) -> None:
         self.graph = Graph()
         self.known_room = 1024
-        self.known = cast(pointer[u64], zeroed(self.known_room, sizeof(u64)))
+        self.known = cast(p_u64, zeroed(self.known_room, sizeof(u64)))
 
     def __dealloc__(self) -> None:
         free(self.known)
@@ -164,7 +164,7 @@ class Builder:
 
     def remember(self, entry: u64) -> i64:
         if 2 * self.graph.state_count > self.known_room:
-            larger: pointer[u64] = cast(pointer[u64], zeroed(4 * self.known_room, sizeof(u64)))
+            larger: p_u64 = cast(p_u64, zeroed(4 * self.known_room, sizeof(u64)))
             for slot in range(self.known_room):
                 if self.known[slot]:
                     insert(larger, 4 * self.known_room, self.known[slot])
@@ -210,7 +210,7 @@ def same_edges(these: pointer[Edge], those: pointer[Edge], count: u32) -> bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def insert(table: pointer[u64], room: size_t, entry: u64) -> cython.void:
+def insert(table: p_u64, room: size_t, entry: u64) -> cython.void:
     slot: size_t = (entry >> 32) & (room - 1)
     while table[slot]:
         slot = (slot + 1) & (room - 1)

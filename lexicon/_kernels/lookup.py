@@ -5,7 +5,7 @@ from collections.abc import Callable
 import cython
 from cython import address, cast, declare, pointer
 from cython.cimports.cpython.unicode import PyUnicode_GET_LENGTH, PyUnicode_READ_CHAR
-from cython.cimports.lexicon._kernels.basics import Numbers, i64, u32
+from cython.cimports.lexicon._kernels.basics import Numbers, i64, u32, u32x256
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     NOWHERE,
@@ -31,7 +31,7 @@ class Lookup:
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or self._graph is None:
             return False
-        tiles = declare(u32[255])
+        tiles = declare(u32x256)
         length: cython.Py_ssize_t = PyUnicode_GET_LENGTH(word)
         known: cython.Py_ssize_t = 0
         while known < min(length, LONGEST_WORD):
@@ -53,4 +53,4 @@ class Lookup:
             state = follow(address(states[state]), self._graph.edges, tiles[i])
             if state == NOWHERE:
                 return False
-        return ends_word(address(states[state]))
+        return ends_word(address(states[state])) != 0

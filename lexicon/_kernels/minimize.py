@@ -2,7 +2,21 @@
 
 import cython
 from cython import address, bint, cast, declare, pointer, size_t, sizeof
-from cython.cimports.lexicon._kernels.basics import Bytes, i64, resized, u8, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.basics import (
+    Bytes,
+    i64,
+    p_i64,
+    p_u8,
+    p_u32,
+    p_u64,
+    resized,
+    u8,
+    u8x256,
+    u32,
+    u32x256,
+    u64,
+    zeroed,
+)
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     Builder,
@@ -26,9 +40,9 @@ SEPARATOR = declare(cython.const[u32], 32)  # a GADDAG's tiles are written as th
 class Minimizer(Builder):
     """Builds from lines of UTF-8. The tile on an edge is a code point."""
 
-    text: pointer[cython.const[u8]]
-    cursors: pointer[u64]  # for each word: its tile at this depth above, its next byte below
-    scratch: pointer[u64]
+    text: p_u8
+    cursors: p_u64  # for each word: its tile at this depth above, its next byte below
+    scratch: p_u64
 
     def __dealloc__(self) -> None:
         free(self.cursors)
@@ -37,14 +51,14 @@ class Minimizer(Builder):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-2)
-    def add_lines(self, text: pointer[cython.const[u8]], size: size_t) -> i64:
+    def add_lines(self, text: p_u8, size: size_t) -> i64:
         """The state for these lines, each of which ends with a newline."""
         count: size_t = 0
         for i in range(size):
             count += text[i] == END
         self.text = text
-        self.cursors = cast(pointer[u64], resized(self.cursors, count + 1, sizeof(u64)))
-        self.scratch = cast(pointer[u64], resized(self.scratch, count, sizeof(u64)))
+        self.cursors = cast(p_u64, resized(self.cursors, count + 1, sizeof(u64)))
+        self.scratch = cast(p_u64, resized(self.scratch, count, sizeof(u64)))
         self.cursors[0] = count = 0
         for i in range(size):
             if text[i] == END:
@@ -56,7 +70,7 @@ class Minimizer(Builder):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-2)
-    def subtree(self, cursors: pointer[u64], count: size_t, depth: u32) -> i64:
+    def subtree(self, cursors: p_u64, count: size_t, depth: u32) -> i64:
         """The state for words that agree on their first `depth` tiles."""
         if depth > LONGEST_WORD + 1:
             raise LexiconError("a word is too long")
@@ -86,7 +100,7 @@ class Minimizer(Builder):
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def read_tile(text: pointer[cython.const[u8]], at: u32) -> u64:
+def read_tile(text: p_u8, at: u32) -> u64:
     """Decode a character. A newline is never a continuation byte, so no line is overrun."""
     tile: u64 = text[at]
     at += 1
@@ -101,7 +115,7 @@ def read_tile(text: pointer[cython.const[u8]], at: u32) -> u64:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def sort_by_tile(cursors: pointer[u64], count: size_t, scratch: pointer[u64]) -> cython.void:
+def sort_by_tile(cursors: p_u64, count: size_t, scratch: p_u64) -> cython.void:
     i: size_t
     if count <= FEW:
         for i in range(1, count):
@@ -112,11 +126,11 @@ def sort_by_tile(cursors: pointer[u64], count: size_t, scratch: pointer[u64]) ->
                 j -= 1
             cursors[j] = cursor
         return
-    starts = declare(u32[129])
+    starts = declare(u32x256)
     remaining: u64 = 1
     shift: u32 = 32
     while remaining:  # seven bits a pass, so that ASCII takes one
-        memset(starts, 0, sizeof(starts))
+        memset(starts, 0, 129 * sizeof(u32))
         remaining = 0
         for i in range(count):
             starts[(cursors[i] >> shift & 127) + 1] += 1
@@ -138,7 +152,7 @@ def from_lines(lines: Bytes) -> Graph:
         raise ValueError("the lines must end with a newline, within 4 GiB")
     builder: Minimizer = Minimizer()
     with cython.nogil:
-        root: i64 = builder.add_lines(address(lines[0]), size)
+        root: i64 = builder.add_lines(cast(p_u8, address(lines[0])), size)
     return builder.finish(root, True)
 
 
@@ -148,8 +162,8 @@ class Rotator(Minimizer):
     """Builds a GADDAG one first tile at a time, so that few entries are in memory at once."""
 
     source: Graph
-    word: u8[256]
-    entries: pointer[u8]
+    word: u8x256
+    entries: p_u8
     size: size_t
     room: size_t
     longest: u32
@@ -185,8 +199,8 @@ class Rotator(Minimizer):
             self.room = 2 * self.room + 4096
             if self.room >> 32:
                 raise LexiconError("the lexicon is too large for a GADDAG")
-            self.entries = cast(pointer[u8], resized(self.entries, self.room, 1))
-        entry: pointer[u8] = address(self.entries[self.size])
+            self.entries = cast(p_u8, resized(self.entries, self.room, 1))
+        entry: p_u8 = address(self.entries[self.size])
         for i in range(at):
             entry[i] = self.word[at - 1 - i]
         memcpy(address(entry[at]), address(self.word[at]), length - at)
@@ -225,8 +239,8 @@ def gaddag(source: Graph, longest: u8) -> Graph:
 @cython.cclass
 class Recoder(Builder):
     source: Graph
-    codes: pointer[u32]
-    copies: pointer[i64]  # each state's copy plus two, or 0 before it is made
+    codes: p_u32
+    copies: p_i64  # each state's copy plus two, or 0 before it is made
 
     def __dealloc__(self) -> None:
         free(self.codes)
@@ -235,7 +249,7 @@ class Recoder(Builder):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-2)
-    def copy(self, number: u32, work: pointer[u64]) -> i64:
+    def copy(self, number: u32, work: p_u64) -> i64:
         if self.copies[number]:
             return self.copies[number] - 2
         state: pointer[State] = address(self.source.states[number])
@@ -260,13 +274,13 @@ def recoded(source: Graph, codes: dict[int, int]) -> Graph:
         top = max(top, source.edges[i].tile)
     builder: Recoder = Recoder()
     builder.source = source
-    builder.codes = cast(pointer[u32], zeroed(top + 1, sizeof(u32)))
-    builder.copies = cast(pointer[i64], zeroed(source.state_count, sizeof(i64)))
+    builder.codes = cast(p_u32, zeroed(top + 1, sizeof(u32)))
+    builder.copies = cast(p_i64, zeroed(source.state_count, sizeof(i64)))
     for old, new in codes.items():
         if 0 <= old <= top:
             builder.codes[old] = new
     # The states on one path are distinct, so their edges fit, with as many again for sorting.
-    work: pointer[u64] = cast(pointer[u64], zeroed(2 * source.edge_count, sizeof(u64)))
+    work: p_u64 = cast(p_u64, zeroed(2 * source.edge_count, sizeof(u64)))
     try:
         return builder.finish(builder.copy(source.root, work), True)
     finally:

@@ -2,7 +2,17 @@
 
 import cython
 from cython import address, bint, cast, pointer, size_t, sizeof
-from cython.cimports.lexicon._kernels.basics import Bytes, i64, popcount, u8, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.basics import (
+    Bytes,
+    i64,
+    p_u8,
+    p_u32,
+    popcount,
+    u8,
+    u32,
+    u64,
+    zeroed,
+)
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     Builder,
@@ -22,7 +32,7 @@ from lexicon._errors import FormatError
 class Packer:
     graph: Graph
     stream: bytearray
-    numbers: pointer[u32]  # from 1, in the order that states are finished
+    numbers: p_u32  # from 1, in the order that states are finished
     finished: u32
 
     def __dealloc__(self) -> None:
@@ -58,7 +68,7 @@ def pack(graph: Graph) -> bytes:
     packer: Packer = Packer()
     packer.graph = graph
     packer.stream = bytearray()
-    packer.numbers = cast(pointer[u32], zeroed(graph.state_count, sizeof(u32)))
+    packer.numbers = cast(p_u32, zeroed(graph.state_count, sizeof(u32)))
     packer.put_state(graph.root)
     return bytes(packer.stream)
 
@@ -120,11 +130,11 @@ def flatten(graph: Graph) -> bytes:
     size: u64 = 4 + 2 * cast(u64, graph.state_count) + graph.edge_count
     if size >> 31:
         raise FormatError("the lexicon is too large for the solver's table")
-    cells: pointer[u32] = cast(pointer[u32], zeroed(size, sizeof(u32)))
+    cells: p_u32 = cast(p_u32, zeroed(size, sizeof(u32)))
     cells[2] = link(graph, graph.root)
     for number in range(graph.state_count):
         state: pointer[State] = address(graph.states[number])
-        node: pointer[u32] = address(cells[link(graph, number) >> 1])
+        node: p_u32 = address(cells[link(graph, number) >> 1])
         node[0] = cast(u32, state.tiles)
         node[1] = state.tiles >> 32
         for i in range(degree(state)):
@@ -142,13 +152,13 @@ def link(graph: Graph, number: u32) -> u32:
     return 2 * (4 + 2 * number + state.first) + ends_word(state)
 
 
-def is_sound(table: Bytes, tile_count: u32) -> bint:
+def is_sound(table: Bytes, tile_count: u32) -> bool:
     """Whether every link in a table leads to an earlier node, and every tile exists."""
     size: size_t = len(table) // sizeof(u32)
     if size < 6 or len(table) % sizeof(u32) or tile_count > 63:
         return False
-    cells: pointer[cython.const[u32]] = cast(pointer[cython.const[u32]], address(table[0]))
-    is_node: pointer[u8] = cast(pointer[u8], zeroed(size, 1))
+    cells: p_u32 = cast(p_u32, address(table[0]))
+    is_node: p_u8 = cast(p_u8, zeroed(size, 1))
     at: size_t = 4
     sound: bint = cells[0] == 0 and cells[1] == 0
     while sound and at + 2 <= size:
@@ -161,4 +171,4 @@ def is_sound(table: Bytes, tile_count: u32) -> bint:
         at = end
     sound &= at == size and cells[2] >> 1 < size and is_node[cells[2] >> 1]
     free(is_node)
-    return sound
+    return sound != 0

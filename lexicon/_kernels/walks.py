@@ -6,7 +6,20 @@ from collections.abc import Sequence
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
-from cython.cimports.lexicon._kernels.basics import Numbers, bit, i32, i64, lowest, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.basics import (
+    Numbers,
+    bit,
+    i32,
+    i64,
+    lowest,
+    p_u32,
+    p_u64,
+    u32,
+    u32x256,
+    u64,
+    u64x256,
+    zeroed,
+)
 from cython.cimports.lexicon._kernels.graph import (
     NOWHERE,
     Edge,
@@ -17,6 +30,7 @@ from cython.cimports.lexicon._kernels.graph import (
     ends_word,
     follow,
 )
+from cython.cimports.lexicon._kernels.walks import Frame
 from cython.cimports.libc.stdlib import free
 
 MAX_PATTERN = 63  # one bit a token, and one for the end
@@ -33,7 +47,7 @@ class Spelling:
     count: u32
     widest: u32
 
-    def __cinit__(self, tiles: Sequence[str]) -> None:
+    def __init__(self, tiles: Sequence[str]) -> None:
         starts = array("I", [0, 0])
         for tile in tiles:
             starts.append(starts[len(starts) - 1] + len(tile))
@@ -43,17 +57,14 @@ class Spelling:
         self.widest = max(map(len, tiles))
 
 
-Frame = cython.struct(edge=u32, end=u32, spelled=u32)
-
-
 @cython.cclass
 class Walk:
     """The words that start with a prefix."""
 
     graph: Graph
     spelling: Spelling
-    frames: pointer[Frame]  # by depth: the edges left to try, and the length of the text so far
-    text: pointer[u32]
+    frames: pointer[Frame]
+    text: p_u32
     depth: i32
     floor: i32
     deepest: u32
@@ -64,7 +75,7 @@ class Walk:
         self.spelling = spelling
         self.deepest = graph.outlooks[graph.root].longest
         self.frames = cast(pointer[Frame], zeroed(self.deepest + 1, sizeof(Frame)))
-        self.text = cast(pointer[u32], zeroed(self.deepest * spelling.widest, sizeof(u32)))
+        self.text = cast(p_u32, zeroed(self.deepest * spelling.widest, sizeof(u32)))
         state: i64 = graph.root
         self.open(state)
         tile: u32
@@ -132,7 +143,8 @@ class Walk:
             if self.enters(edge.tile, address(self.graph.outlooks[edge.target])):
                 self.descend(edge.tile, edge.target)
                 found = ends_word(address(self.graph.states[edge.target])) and self.accepts()
-        return PyUnicode_FromKindAndData(UCS4, self.text, self.frames[self.depth].spelled)
+        word: str = PyUnicode_FromKindAndData(UCS4, self.text, self.frames[self.depth].spelled)
+        return word
 
 
 @cython.final
@@ -143,20 +155,20 @@ class PatternWalk(Walk):
     So the time is linear in the prefixes visited, however many stars there are.
     """
 
-    takers: pointer[u64]  # by tile: the tokens that take it
+    takers: p_u64  # by tile: the tokens that take it
     stars: u64
     goal: u64
-    places: u64[256]  # by depth
-    needed: u64[64]  # by place: tiles that the rest of the pattern must have
-    fewest: u32[64]
-    most: u32[64]
+    places: u64x256  # by depth
+    needed: u64x256  # by place: tiles that the rest of the pattern must have
+    fewest: u32x256
+    most: u32x256
 
     def __init__(self, graph: Graph, spelling: Spelling, tokens: list[list[int] | None]) -> None:
         """Each token lists the tiles that it takes, or is None for a star. No two stars touch."""
         if len(tokens) > MAX_PATTERN:
             raise ValueError("too many tokens")
         Walk.__init__(self, graph, spelling, [])
-        self.takers = cast(pointer[u64], zeroed(spelling.count + 1, sizeof(u64)))
+        self.takers = cast(p_u64, zeroed(spelling.count + 1, sizeof(u64)))
         self.goal = bit(len(tokens))
         place: i32
         for place in reversed(range(len(tokens))):

@@ -1,0 +1,26 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+u8: TypeAlias = int
+u16: TypeAlias = int
+u32: TypeAlias = int
+u64: TypeAlias = int
+i32: TypeAlias = int
+i64: TypeAlias = int
+p_u8: TypeAlias = cython.Array[int]
+p_u16: TypeAlias = cython.Array[int]
+p_u32: TypeAlias = cython.Array[int]
+p_u64: TypeAlias = cython.Array[int]
+p_i32: TypeAlias = cython.Array[int]
+p_i64: TypeAlias = cython.Array[int]
+u8x256: TypeAlias = cython.Array[int]
+u32x256: TypeAlias = cython.Array[int]
+u64x256: TypeAlias = cython.Array[int]
+Bytes: TypeAlias = Any
+Numbers: TypeAlias = Any
+def bit(index: int) -> int: ...
+def popcount(x: int) -> int: ...
+def lowest(x: int) -> int: ...
+def scramble(x: int) -> int: ...
+def zeroed(count: int, size: int) -> Any: ...
+def resized(block: object, count: int, size: int) -> Any: ...

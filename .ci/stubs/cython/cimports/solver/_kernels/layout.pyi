@@ -1,0 +1,69 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+MAX_SIDE: int
+MAX_RACK: int
+CODES: int
+BLANK: int
+SEPARATOR: int
+BLANKED: int
+LETTER: int
+class Square(cython.Struct):
+    allowed: int
+    cross_score: int
+    tile: int
+    letter_multiplier: int
+    word_multiplier: int
+    cross_multiplier: int
+class Run(cython.Struct):
+    link: int
+    score: int
+    first: int
+    last: int
+class Lane(cython.Struct):
+    filled: int
+    walls: int
+    touched: int
+    squares: Square
+    runs: Run
+class Grid(cython.Struct):
+    tile_count: int
+    lanes: Lane
+class Setting(cython.Struct):
+    gaddag: cython.Array[int]
+    root: int
+    rows: int
+    cols: int
+    start_row: int
+    start_col: int
+    letter_count: int
+    rack_size: int
+    bingo: int
+    letters: int
+    values: cython.Array[int]
+    hooks_before: cython.Array[int]
+    hooks_after: cython.Array[int]
+    empty: Grid
+class Rack(cython.Struct):
+    size: int
+    tiles: cython.Array[int]
+class Play(cython.Struct):
+    score: int
+    down: int
+    row: int
+    col: int
+    count: int
+    tiles: cython.Array[int]
+class PlayList(cython.Struct):
+    plays: Play
+    count: int
+    room: int
+def next_tiles(gaddag: cython.Array[int], link: int) -> int: ...
+def next_link(gaddag: cython.Array[int], link: int, tiles: int, tile: int) -> int: ...
+def step(gaddag: cython.Array[int], link: int, tile: int) -> int: ...
+def is_word(link: int) -> int: ...
+def has(squares: int, at: int) -> int: ...
+def anchors(lane: Lane) -> int: ...
+def locate(play: Play, setting: Setting, lane: int, at: int) -> None: ...
+def compare(a: Play, b: Play) -> int: ...

@@ -1,0 +1,118 @@
+# The data that the kernels share: rules, board, rack and play.
+
+from lexicon._kernels.basics cimport bit, i32, i64, popcount, u8, u32, u64
+
+cdef enum:
+    MAX_SIDE = 25
+    MAX_RACK = 10
+    CODES = 64      # letters count from 1
+    BLANK = 0       # on a rack
+    SEPARATOR = 0   # in the GADDAG
+    BLANKED = 64    # added to the letter that a played blank stands for
+    LETTER = 63     # masks that off again
+
+# A square, as a play along one lane sees it.
+cdef struct Square:
+    u64 allowed      # the cross-check; none on a tile or a wall
+    i32 cross_score  # of the tiles already in the cross word
+    u8 tile
+    u8 letter_multiplier
+    u8 word_multiplier
+    u8 cross_multiplier  # the word multiplier if there is a cross word, else 0
+
+# An unbroken run of tiles, noted at both of its ends.
+cdef struct Run:
+    u32 link  # where the GADDAG is after reading it backwards
+    i32 score
+    u8 first
+    u8 last
+
+# A row or a column. Squares count from 1, with a wall at each end. The masks have a bit a square.
+cdef struct Lane:
+    u32 filled
+    u32 walls
+    u32 touched  # squares with a cross word, or the start square of an empty board
+    Square squares[MAX_SIDE + 2]
+    Run runs[MAX_SIDE + 2]
+
+# The rows, then the columns.
+cdef struct Grid:
+    i32 tile_count
+    Lane lanes[2 * MAX_SIDE]
+
+# The lexicon and the rules. Nothing changes them, so threads share them.
+cdef struct Setting:
+    u32* gaddag
+    u32 root
+    i32 rows
+    i32 cols
+    i32 start_row
+    i32 start_col
+    i32 letter_count
+    i32 rack_size
+    i64 bingo
+    u64 letters
+    i32 values[2 * CODES]
+    u64 hooks_before[CODES]  # the cross-checks beside a lone tile
+    u64 hooks_after[CODES]
+    Grid empty
+
+# Tiles in ascending order, so blanks come first.
+cdef struct Rack:
+    i32 size
+    u8 tiles[MAX_RACK]
+
+# New tiles from the first onwards, stepping over old ones. A lone tile is never `down`.
+cdef struct Play:
+    i64 score
+    u8 down
+    u8 row
+    u8 col
+    u8 count
+    u8 tiles[MAX_RACK + 2]
+
+cdef struct PlayList:
+    Play* plays
+    size_t count
+    size_t room
+
+# See lexicon._tables.gaddag for the table.
+cdef inline u64 next_tiles(u32* gaddag, u32 link) noexcept nogil:
+    return gaddag[link >> 1] | <u64>gaddag[(link >> 1) + 1] << 32
+
+cdef inline u32 next_link(u32* gaddag, u32 link, u64 tiles, u32 tile) noexcept nogil:
+    """The link for one of `tiles`, which are the node's own."""
+    return gaddag[(link >> 1) + 2 + popcount(tiles & (bit(tile) - 1))]
+
+cdef inline u32 step(u32* gaddag, u32 link, u32 tile) noexcept nogil:
+    """The link after any tile; 0 leads nowhere."""
+    cdef u64 tiles = next_tiles(gaddag, link)
+    return next_link(gaddag, link, tiles, tile) if tiles & bit(tile) else 0
+
+cdef inline bint is_word(u32 link) noexcept nogil:
+    return link & 1
+
+cdef inline bint has(u32 squares, i32 at) noexcept nogil:
+    return squares >> at & 1
+
+cdef inline u32 anchors(Lane* lane) noexcept nogil:
+    return (lane.touched | lane.filled << 1 | lane.filled >> 1) & ~(lane.filled | lane.walls)
+
+cdef inline void locate(Play* play, Setting* setting, i32 lane, i32 at) noexcept nogil:
+    """Set the square of the first new tile. The count must be set."""
+    cdef bint down = lane >= setting.rows
+    play.down = down and play.count > 1
+    play.row = at - 1 if down else lane
+    play.col = lane - setting.rows if down else at - 1
+
+cdef inline i64 compare(Play* a, Play* b) noexcept nogil:
+    """Below zero if `a` comes first: by score, then direction, square and tiles."""
+    if a.score != b.score:
+        return b.score - a.score
+    if a.down != b.down or a.row != b.row or a.col != b.col:
+        return (a.down << 16 | a.row << 8 | a.col) - (b.down << 16 | b.row << 8 | b.col)
+    cdef i32 i
+    for i in range(min(a.count, b.count)):
+        if a.tiles[i] != b.tiles[i]:
+            return a.tiles[i] - b.tiles[i]
+    return a.count - b.count

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lexicon
+
+
+def test_enable_is_minimal(enable):
+    assert (len(enable), enable.state_count, enable.transition_count) == (172_820, 54_167, 122_975)
+
+
+@given(st.lists(st.text("ABCÉ字", min_size=1, max_size=6), max_size=80))
+def test_there_is_one_state_for_each_set_of_endings(words):
+    prefixes = {word[:n] for word in words for n in range(len(word) + 1)} | {""}
+    endings = {frozenset(w[len(p) :] for w in words if w.startswith(p)) for p in prefixes}
+    dawg = lexicon.Dawg(words)
+    assert dawg.state_count == len(endings)
+    assert dawg.transition_count == sum(len({e[0] for e in each if e}) for each in endings)
+    assert list(dawg) == sorted(set(words))
+
+
+def test_a_made_up_state_is_refused():
+    dawg = lexicon.Dawg(["cat"])
+    with pytest.raises(lexicon.LexiconError, match="not a state"):
+        dawg.step(99, "C")
+    with pytest.raises(OverflowError):
+        dawg.is_word(-1)
