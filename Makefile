@@ -15,6 +15,7 @@ test: kernels .venv/.dev
 lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/python .ci/stubs/update.py --check
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 

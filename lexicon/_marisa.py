@@ -50,5 +50,5 @@ class Marisa(Lexicon):
 
     def with_prefix(self, prefix: str) -> Iterator[str]:
         state = self.walk(checked(prefix))
-        keys = () if state is None else self._trie.iterkeys(state)
+        keys = self._trie.iterkeys(state) if isinstance(state, str) else ()
         return (key.translate(self._tiles) for key in keys)

@@ -65,7 +65,9 @@ def stubs() -> dict[Path, str]:
     for pxd in (*ROOT.glob("lexicon/**/*.pxd"), *ROOT.glob("solver/**/*.pxd")):
         path = pxd.relative_to(ROOT).with_suffix("")
         texts[CIMPORTS / f"{path}.pyi"] = stub(".".join(path.parts), pxd.read_text("utf-8"))
-    folders = {folder for path in texts for folder in path.parents if folder.is_relative_to(CIMPORTS)}
+    folders = {
+        folder for path in texts for folder in path.parents if folder.is_relative_to(CIMPORTS)
+    }
     return texts | {folder / "__init__.pyi": "" for folder in folders}
 
 
