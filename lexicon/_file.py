@@ -18,11 +18,15 @@ MAX_GRAPH = 256 << 20
 
 
 def is_ours(data: bytes) -> bool:
-    """True even with two bytes of the magic damaged, so that it is not read as a word list."""
+    """True even with the magic damaged, so that it is not read as a word list."""
     start = data[: len(MAGIC)]
     if start and MAGIC.startswith(start):
         return True
-    return b"\0" in data[: HEADER.size] and sum(map(int.__eq__, start, MAGIC)) >= len(MAGIC) - 2
+    if b"\0" not in data[: HEADER.size]:
+        return False
+    # A lost or added byte, as when line ends are converted, shifts the magic and what follows.
+    shifted = b'\0{"backend": ' in data[: 2 * HEADER.size]
+    return shifted or sum(map(int.__eq__, start, MAGIC)) >= len(MAGIC) - 2
 
 
 def dumps(dawg: Dawg, backend: str) -> bytes:
