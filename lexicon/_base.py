@@ -2,14 +2,24 @@
 
 import os
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from lexicon._alphabet import Alphabet
-from lexicon._patterns import checked, read_pattern
+from lexicon._errors import LexiconError
+from lexicon._patterns import RackQuery, checked, counted, leading, read_pattern, read_rack_query
+from lexicon._wordlist import Skipped
 
 Progress = TypeVar("Progress")
+
+
+class Hooks(NamedTuple):
+    """The tiles that make a word when put in front of some tiles, and when put behind."""
+
+    front: tuple[str, ...]
+    back: tuple[str, ...]
 
 
 class Lexicon(Set[str]):
@@ -24,6 +34,9 @@ class Lexicon(Set[str]):
 
     root: Any
     """The state before any tile. States are opaque and hashable. An attribute or a property."""
+
+    skipped: tuple[Skipped, ...] = ()
+    """What `load` left out of the word list, by reason."""
 
     @abstractmethod
     def step(self, state: Any, tile: str) -> Hashable | None:
@@ -79,8 +92,146 @@ class Lexicon(Set[str]):
 
         return self._search(or_past_star({0}), advance, lambda at: len(tokens) in at, self.root)
 
+    def anagrams(self, tiles: str | Iterable[str]) -> Iterator[str]:
+        """The words that use every one of these tiles. `?` is a blank."""
+        return self._from_rack(read_rack_query(tiles, None, None, None, self.alphabet))
+
+    def words_from(
+        self,
+        tiles: str | Iterable[str],
+        *,
+        through: str | Iterable[str] | None = None,
+        min_length: int = 1,
+        max_length: int | None = None,
+    ) -> Iterator[str]:
+        """The words that use some of these tiles, and exactly one of `through` if given."""
+        query = read_rack_query(tiles, through, min_length or 1, max_length, self.alphabet)
+        return self._from_rack(query)
+
+    def _from_rack(self, query: RackQuery) -> Iterator[str]:
+        rack, through = Counter(query.tiles), set(query.through or ())
+
+        def advance(used: tuple[str, ...], tile: str) -> tuple[str, ...] | None:
+            used += (tile,)
+            if len(used) >= query.lengths.stop:
+                return None
+            owed = Counter(used) - rack
+            return used if owed.total() <= query.blanks + bool(through & owed.keys()) else None
+
+        def accepts(used: tuple[str, ...]) -> bool:
+            return len(used) in query.lengths and (query.through is None or bool(through & {*used}))
+
+        nothing: tuple[str, ...] = ()
+        return self._search(nothing, advance, accepts, self.root)
+
+    def similar(self, word: str, *, distance: int = 1) -> Iterator[str]:
+        """The words within `distance` insertions, deletions or changes of a tile, itself too."""
+        target, limit = self.alphabet._cut(checked(word)), counted(distance, "distance")
+
+        def advance(above: list[int], tile: str) -> list[int] | None:
+            row = [above[0] + 1]
+            for i, wanted in enumerate(target):
+                row.append(min(row[i] + 1, above[i + 1] + 1, above[i] + (tile != wanted)))
+            return row if min(row) <= limit else None
+
+        top = list(range(len(target) + 1))
+        return self._search(top, advance, lambda row: row[-1] <= limit, self.root)
+
+    def prefixes_of(self, text: str) -> Iterator[str]:
+        """The words that this text starts with, shortest first."""
+        return self._prefixes_of(self.alphabet._cut(leading(text)))
+
+    def _prefixes_of(self, tiles: list[str]) -> Iterator[str]:
+        state = self.root
+        for length, tile in enumerate(tiles, 1):
+            if (state := self._follow(state, [tile])) is None:
+                return
+            if self.is_word(state):
+                yield "".join(tiles[:length])
+
+    def hooks(self, word: str) -> Hooks:
+        """The single tiles that turn this into a word, in front and behind."""
+        tiles = self.alphabet._cut(checked(word))
+        return Hooks(self._fillers([], tiles), self._fillers(tiles, []))
+
+    def _fillers(self, before: list[str], after: list[str]) -> tuple[str, ...]:
+        state = self._follow(self.root, before)
+        return tuple(
+            tile
+            for tile, onwards in (() if state is None else self.children(state))
+            if (end := self._follow(onwards, after)) is not None and self.is_word(end)
+        )
+
+    def index(self, word: str) -> int:
+        """The number of words before this one."""
+        rank = self._rank(self.alphabet._cut(checked(word)))
+        if rank is None:
+            raise LexiconError(f"{word!r} is not in the lexicon")
+        return rank
+
+    def _rank(self, tiles: list[str]) -> int | None:
+        state, before = self.root, 0
+        for wanted in tiles:
+            before += self.is_word(state)
+            for tile, after in self.children(state):
+                if tile == wanted:
+                    state = after
+                    break
+                before += self._count(after)
+            else:
+                return None
+        return before if self.is_word(state) else None
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        try:
+            chosen = range(len(self))[index]
+        except IndexError:
+            raise IndexError(f"there is no word {index} among {len(self):,}") from None
+        return self._select(chosen) if isinstance(chosen, int) else list(map(self._select, chosen))
+
+    def _select(self, before: int) -> str:
+        state, word = self.root, ""
+        while before or not self.is_word(state):
+            before -= self.is_word(state)
+            for tile, after in self.children(state):
+                if before < self._count(after):
+                    state, word = after, word + tile
+                    break
+                before -= self._count(after)
+        return word
+
+    def __and__(self, other: Iterable[Any]) -> "Lexicon":
+        return self._combine(other, both=True)
+
+    def __or__(self, other: Iterable[Any]) -> "Lexicon":
+        return self._combine(other, ours=True, theirs=True, both=True)
+
+    def __sub__(self, other: Iterable[Any]) -> "Lexicon":
+        return self._combine(other, ours=True)
+
+    def __rsub__(self, other: Iterable[Any]) -> "Lexicon":
+        return self._combine(other, theirs=True)
+
+    def __xor__(self, other: Iterable[Any]) -> "Lexicon":
+        return self._combine(other, ours=True, theirs=True)
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+    def _combine(
+        self, other: Iterable[str], *, ours: bool = False, theirs: bool = False, both: bool = False
+    ) -> "Lexicon":
+        from lexicon._sets import combine
+
+        return combine(self, other, (ours, theirs, both))
+
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file that `lexicon.load` opens."""
+        """Write a file that `lexicon.load` opens: a KWG if its name ends in .kwg, else our own."""
         from lexicon._storage import save
 
         save(self, path)
