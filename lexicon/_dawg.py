@@ -8,11 +8,12 @@ from unicodedata import combining
 
 from lexicon._alphabet import Alphabet
 from lexicon._base import Lexicon
+from lexicon._kernels import ranks
 from lexicon._kernels.graph import Graph
 from lexicon._kernels.lookup import Lookup
 from lexicon._kernels.packing import pack, unpack
-from lexicon._kernels.walks import MAX_PATTERN, PatternWalk, Spelling, Walk
-from lexicon._patterns import checked, read_pattern
+from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling, Walk
+from lexicon._patterns import RackQuery, checked, counted, read_pattern
 from lexicon._spelling import spell_all
 
 # Below this code point, only the combining accents merge with a neighbour when normalized.
@@ -66,8 +67,34 @@ class Dawg(Lookup, Lexicon):
         tokens = read_pattern(pattern, self.alphabet)
         if len(tokens) > MAX_PATTERN:
             return super().matching(pattern)
-        codes = [None if token is None else [self._codes[t] for t in token] for token in tokens]
+        codes = [None if token is None else self._coded(token) for token in tokens]
         return PatternWalk(self._graph, self._spelling, codes)
+
+    def similar(self, word: str, *, distance: int = 1) -> Iterator[str]:
+        target = self.alphabet._encode(checked(word))
+        return EditWalk(self._graph, self._spelling, target, counted(distance, "distance"))
+
+    def _from_rack(self, query: RackQuery) -> Iterator[str]:
+        tiles, blanks, through, lengths = query
+        others = None if through is None else self._coded(through)
+        return RackWalk(self._graph, self._spelling, self._coded(tiles), blanks, others, lengths)
+
+    def _prefixes_of(self, tiles: list[str]) -> Iterator[str]:
+        return ("".join(tiles[:n]) for n in ranks.word_lengths(self._graph, self._coded(tiles)))
+
+    def _fillers(self, before: list[str], after: list[str]) -> tuple[str, ...]:
+        codes = ranks.fillers(self._graph, self._coded(before), self._coded(after))
+        return tuple(self.alphabet.tiles[code - 1] for code in codes)
+
+    def _rank(self, tiles: list[str]) -> int | None:
+        return ranks.rank(self._graph, self._coded(tiles))
+
+    def _select(self, before: int) -> str:
+        tiles = self.alphabet.tiles
+        return "".join([tiles[code - 1] for code in ranks.select(self._graph, before)])
+
+    def _coded(self, tiles: Iterable[str]) -> list[int]:
+        return [self._codes.get(tile, 0) for tile in tiles]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (type(self), pack(self._graph), self.alphabet)

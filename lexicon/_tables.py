@@ -57,6 +57,6 @@ def gaddag(graph: Graph, *, letters: int, longest: int) -> bytes:
     return derived(
         graph,
         f"gaddag{longest}",
-        lambda: packing.flatten(minimize.gaddag(graph, longest)),
+        lambda: packing.flatten(minimize.gaddag(graph, 2, longest)),
         lambda table: packing.is_sound(table, letters),
     )

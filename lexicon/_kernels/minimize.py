@@ -166,6 +166,7 @@ class Rotator(Minimizer):
     entries: p_u8
     size: size_t
     room: size_t
+    shortest: u32
     longest: u32
 
     def __dealloc__(self) -> None:
@@ -179,7 +180,7 @@ class Rotator(Minimizer):
         if not pivots and not self.source.outlooks[number].tiles >> pivot & 1:
             return 0
         state: pointer[State] = address(self.source.states[number])
-        if ends_word(state) and pivots and length > 1:
+        if ends_word(state) and pivots and length >= self.shortest:
             for at in range(length):
                 if self.word[at] == SEPARATOR + pivot:
                     self.write(at, length)
@@ -211,12 +212,13 @@ class Rotator(Minimizer):
         return 0
 
 
-def gaddag(source: Graph, longest: u8) -> Graph:
-    """The GADDAG of the words of 2 to `longest` tiles, with codes below 64. 0 separates."""
+def gaddag(source: Graph, shortest: u8, longest: u8) -> Graph:
+    """The GADDAG of the words of these lengths, with codes below 64. 0 separates."""
     if max(source.tiles(), default=0) >= 64:
         raise LexiconError("a GADDAG takes at most 63 letters")
     builder: Rotator = Rotator()
     builder.source = source
+    builder.shortest = shortest
     builder.longest = longest
     pivot: u32
     with cython.nogil:

@@ -12,8 +12,11 @@ from cython.cimports.lexicon._kernels.basics import (
     i32,
     i64,
     lowest,
+    p_i32,
+    p_u8,
     p_u32,
     p_u64,
+    u8,
     u32,
     u32x256,
     u64,
@@ -210,3 +213,119 @@ class PatternWalk(Walk):
     @cython.exceptval(check=False)
     def accepts(self) -> bint:
         return self.places[self.depth] & self.goal != 0
+
+
+@cython.final
+@cython.cclass
+class RackWalk(Walk):
+    """The words that a rack can make, through one other tile if any are given.
+
+    A tile comes from the rack while it can. The rest are owed, and must be paid for by a blank or,
+    once, by a through tile.
+    """
+
+    counts: p_i32  # by tile: those left on the rack; below zero, those owed
+    is_through: p_u8
+    needs_through: bint
+    blanks: u32
+    shortest: u32
+    longest: u32
+    taken: i32  # the depth to which `counts` is reckoned
+    path: u32x256
+    owed: u32x256  # by depth
+    throughs_used: u32x256
+    throughs_owed: u32x256
+
+    def __init__(
+        self,
+        graph: Graph,
+        spelling: Spelling,
+        tiles: list[int],
+        blanks: u32,
+        through: list[int] | None,
+        lengths: range,
+    ) -> None:
+        Walk.__init__(self, graph, spelling, [])
+        self.counts = cast(p_i32, zeroed(spelling.count + 1, sizeof(i32)))
+        self.is_through = cast(p_u8, zeroed(spelling.count + 1, sizeof(u8)))
+        for tile in tiles:
+            self.counts[tile] += 1
+        for tile in through or ():
+            self.is_through[tile] = True
+        self.needs_through = through is not None
+        self.blanks = blanks
+        self.shortest = lengths.start
+        self.longest = lengths.stop - 1
+
+    def __dealloc__(self) -> None:
+        free(self.counts)
+        free(self.is_through)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def enters(self, tile: u32, beyond: pointer[Outlook]) -> bint:
+        at = self.depth
+        while self.taken > at:
+            self.taken -= 1
+            self.counts[self.path[self.taken]] += 1
+        is_owed: bint = self.counts[tile] <= 0
+        owed = self.owed[at] + is_owed
+        throughs_owed = self.throughs_owed[at] + (is_owed and self.is_through[tile])
+        if owed > self.blanks + (throughs_owed > 0):
+            return False
+        length: u32 = at + 1
+        if length + beyond.shortest > self.longest or length + beyond.longest < self.shortest:
+            return False
+        self.owed[length] = owed
+        self.throughs_owed[length] = throughs_owed
+        self.throughs_used[length] = self.throughs_used[at] + self.is_through[tile]
+        self.path[at] = tile
+        self.counts[tile] -= 1
+        self.taken += 1
+        return True
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def accepts(self) -> bint:
+        if self.needs_through and not self.throughs_used[self.depth]:
+            return False
+        return cast(u32, self.depth) >= self.shortest
+
+
+@cython.final
+@cython.cclass
+class EditWalk(Walk):
+    """The words within some edits of a target: one row of Levenshtein's table for each depth."""
+
+    target: Numbers
+    length: i32
+    distance: i32
+    table: p_i32
+
+    def __init__(self, graph: Graph, spelling: Spelling, target: list[int], distance: i32) -> None:
+        Walk.__init__(self, graph, spelling, [])
+        self.target = array("I", [0, *target])
+        self.length = len(target)
+        self.distance = distance
+        self.table = cast(p_i32, zeroed((self.deepest + 1) * (self.length + 1), sizeof(i32)))
+        for i in range(self.length + 1):
+            self.table[i] = i
+
+    def __dealloc__(self) -> None:
+        free(self.table)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def enters(self, tile: u32, beyond: pointer[Outlook]) -> bint:
+        above = address(self.table[self.depth * (self.length + 1)])
+        row = address(above[self.length + 1])
+        row[0] = nearest = above[0] + 1
+        for i in range(1, self.length + 1):
+            row[i] = min(above[i] + 1, row[i - 1] + 1, above[i - 1] + (self.target[i] != tile))
+            nearest = min(nearest, row[i])
+        return nearest <= self.distance
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def accepts(self) -> bint:
+        return self.table[self.depth * (self.length + 1) + self.length] <= self.distance
