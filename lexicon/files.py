@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files atomically."""
 
 import codecs
+import io
 import os
 import sys
 import zlib
@@ -35,7 +36,6 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int, what: str) -> bytes:
             data = _read_past(file, limit)
     if len(data) <= limit and data.startswith(_GZIP):
         import gzip
-        import io
 
         try:
             data = _read_past(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))), limit)
@@ -66,7 +66,7 @@ def decode(data: bytes, *, encoding: str | None = None) -> str:
             raise FormatError(f"the text is not valid {encoding}: {error}") from None
         text = _decode_western(data)
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     # Files joined with `cat` have byte order marks in the middle; DOS ends a file with ^Z.
     return normalize("NFC", text.replace("\ufeff", "").removesuffix("\x1a"))
 

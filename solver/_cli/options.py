@@ -61,10 +61,20 @@ def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
         if not _is_english(rules):
             note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
         return lexicon.english()
-    words = lexicon.load(path, alphabet=rules.alphabet)
+    words = open_words(path, alphabet=rules.alphabet)
     if not words:
         raise click.UsageError(f"{path} has no word that the tiles of {rules.name} can spell")
     return words
+
+
+def open_words(path: str, *, alphabet: lexicon.Alphabet | str | None) -> lexicon.Lexicon:
+    """`lexicon.load`, for the commands that lack the options of `words build`."""
+    try:
+        return lexicon.load(path, alphabet=alphabet)
+    except lexicon.FormatError as error:
+        if ", or --" not in str(error):
+            raise
+        raise click.UsageError(f"{error}; convert it first with `tilewright words build`") from None
 
 
 def load_position(
