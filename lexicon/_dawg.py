@@ -12,7 +12,7 @@ from lexicon._kernels import ranks
 from lexicon._kernels.graph import Graph
 from lexicon._kernels.lookup import Lookup
 from lexicon._kernels.packing import pack, unpack
-from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling, Walk
+from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling
 from lexicon._patterns import RackQuery, checked, counted, read_pattern
 from lexicon._spelling import spell_all
 
@@ -37,7 +37,7 @@ class Dawg(Lookup, Lexicon):
         self.root = graph.root
         self._codes = alphabet._codes
         self._spelling = Spelling(alphabet.tiles)
-        self._attach(graph, _shortcuts(alphabet), alphabet._encode)
+        self._attach(graph, self._spelling, _shortcuts(alphabet), alphabet._encode)
 
     @property
     def state_count(self) -> int:
@@ -59,9 +59,6 @@ class Dawg(Lookup, Lexicon):
 
     def __len__(self) -> int:
         return self._graph.word_count()
-
-    def with_prefix(self, prefix: str) -> Iterator[str]:
-        return Walk(self._graph, self._spelling, self.alphabet._encode(checked(prefix)))
 
     def matching(self, pattern: str) -> Iterator[str]:
         tokens = read_pattern(pattern, self.alphabet)

@@ -13,7 +13,7 @@ MAX_BYTES = 4 << 22
 
 
 def is_kwg(data: bytes) -> bool:
-    """Whether the first two nodes are bare pointers, which no text in any encoding resembles."""
+    """Whether the first two nodes are bare pointers. Only UTF-16 text can look the same."""
     return len(data) >= 8 and all(data[at + 3] == 0 and data[at + 2] >> 6 == 1 for at in (0, 4))
 
 

@@ -16,7 +16,10 @@ LIBRARIES = {
     "libc/stdlib": ["free", "qsort", "realloc"],
     "libc/string": ["memcmp", "memcpy", "memmove", "memset"],
     "libc/math": ["exp", "log2", "sqrt"],
-    "cpython/unicode": ["PyUnicode_FromKindAndData", "PyUnicode_GET_LENGTH", "PyUnicode_READ_CHAR"],
+    "cpython/unicode": [
+        f"PyUnicode_{name}"
+        for name in ("DATA", "FromKindAndData", "GET_LENGTH", "KIND", "New", "READ")
+    ],
 }
 
 

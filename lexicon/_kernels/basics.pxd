@@ -1,12 +1,13 @@
 # Integer types, bit tricks and memory, shared by every kernel.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, realloc
 
 ctypedef uint8_t u8
 ctypedef uint16_t u16
 ctypedef uint32_t u32
 ctypedef uint64_t u64
+ctypedef int16_t i16
 ctypedef int32_t i32
 ctypedef int64_t i64
 ctypedef u8* p_u8
@@ -16,6 +17,7 @@ ctypedef u64* p_u64
 ctypedef i32* p_i32
 ctypedef i64* p_i64
 ctypedef u8 u8x256[256]
+ctypedef u16 u16x2048[2048]
 ctypedef u32 u32x256[256]
 ctypedef u64 u64x256[256]
 ctypedef const uint8_t[::1] Bytes

@@ -166,7 +166,7 @@ def is_sound(table: Bytes, tile_count: u32) -> bool:
         end: size_t = at + 2 + popcount(tiles)
         sound = end <= size and tiles >> tile_count <= 1
         for i in range(at + 2, min(end, size)):
-            sound &= cells[i] >> 1 < at and is_node[cells[i] >> 1]
+            sound &= is_node[min(cells[i] >> 1, at)]
         is_node[at] = True
         at = end
     sound &= at == size and cells[2] >> 1 < size and is_node[cells[2] >> 1]

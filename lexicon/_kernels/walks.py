@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
-from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_New
 from cython.cimports.lexicon._kernels.basics import (
     Numbers,
     bit,
@@ -16,6 +16,7 @@ from cython.cimports.lexicon._kernels.basics import (
     p_u8,
     p_u32,
     p_u64,
+    resized,
     u8,
     u32,
     u32x256,
@@ -49,6 +50,7 @@ class Spelling:
     starts: Numbers
     count: u32
     widest: u32
+    is_ascii: bint
 
     def __init__(self, tiles: Sequence[str]) -> None:
         starts = array("I", [0, 0])
@@ -58,9 +60,14 @@ class Spelling:
         self.starts = starts
         self.count = len(tiles)
         self.widest = max(map(len, tiles))
+        self.is_ascii = "".join(tiles).isascii()
+
+    def __len__(self) -> int:
+        return self.count
 
 
 @cython.cclass
+@cython.no_gc
 class Walk:
     """The words that start with a prefix."""
 
@@ -77,8 +84,10 @@ class Walk:
         self.graph = graph
         self.spelling = spelling
         self.deepest = graph.outlooks[graph.root].longest
-        self.frames = cast(pointer[Frame], zeroed(self.deepest + 1, sizeof(Frame)))
-        self.text = cast(p_u32, zeroed(self.deepest * spelling.widest, sizeof(u32)))
+        size = (self.deepest + 1) * (sizeof(Frame) + spelling.widest * sizeof(u32))
+        self.frames = cast(pointer[Frame], resized(self.frames, size, 1))
+        self.frames[0].spelled = 0
+        self.text = cast(p_u32, address(self.frames[self.deepest + 1]))
         state: i64 = graph.root
         self.open(state)
         tile: u32
@@ -93,7 +102,6 @@ class Walk:
 
     def __dealloc__(self) -> None:
         free(self.frames)
-        free(self.text)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -146,7 +154,13 @@ class Walk:
             if self.enters(edge.tile, address(self.graph.outlooks[edge.target])):
                 self.descend(edge.tile, edge.target)
                 found = ends_word(address(self.graph.states[edge.target])) and self.accepts()
-        word: str = PyUnicode_FromKindAndData(UCS4, self.text, self.frames[self.depth].spelled)
+        text, length = self.text, self.frames[self.depth].spelled
+        if not self.spelling.is_ascii:
+            return cast(str, PyUnicode_FromKindAndData(UCS4, text, length))
+        word: str = PyUnicode_New(length, 127)
+        characters = cast(p_u8, PyUnicode_DATA(word))
+        for i in range(length):
+            characters[i] = text[i]
         return word
 
 

@@ -6,6 +6,7 @@ A play belongs to the first anchor that it covers, so the walk left stops short 
 import cython
 from cython import address, bint, cast, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, i64, lowest, u32, u64
+from cython.cimports.lexicon._kernels.flat import is_word, next_link, next_tiles, step
 from cython.cimports.libc.stdlib import realloc
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.solver._kernels.generate import Tally, Walker
@@ -23,11 +24,7 @@ from cython.cimports.solver._kernels.layout import (
     Square,
     anchors,
     has,
-    is_word,
     locate,
-    next_link,
-    next_tiles,
-    step,
 )
 
 

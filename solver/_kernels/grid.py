@@ -3,6 +3,7 @@
 import cython
 from cython import address, bint, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, lowest, p_u8, p_u32, u8, u32, u64
+from cython.cimports.lexicon._kernels.flat import is_word, next_link, next_tiles, step
 from cython.cimports.libc.string import memcpy
 from cython.cimports.solver._kernels.layout import (
     LETTER,
@@ -14,10 +15,6 @@ from cython.cimports.solver._kernels.layout import (
     Run,
     Setting,
     has,
-    is_word,
-    next_link,
-    next_tiles,
-    step,
 )
 
 

@@ -1,6 +1,6 @@
 # The data that the kernels share: rules, board, rack and play.
 
-from lexicon._kernels.basics cimport bit, i32, i64, popcount, u8, u32, u64
+from lexicon._kernels.basics cimport i32, i64, u8, u32, u64
 
 cdef enum:
     MAX_SIDE = 25
@@ -75,22 +75,6 @@ cdef struct PlayList:
     Play* plays
     size_t count
     size_t room
-
-# See lexicon._tables.gaddag for the table.
-cdef inline u64 next_tiles(u32* gaddag, u32 link) noexcept nogil:
-    return gaddag[link >> 1] | <u64>gaddag[(link >> 1) + 1] << 32
-
-cdef inline u32 next_link(u32* gaddag, u32 link, u64 tiles, u32 tile) noexcept nogil:
-    """The link for one of `tiles`, which are the node's own."""
-    return gaddag[(link >> 1) + 2 + popcount(tiles & (bit(tile) - 1))]
-
-cdef inline u32 step(u32* gaddag, u32 link, u32 tile) noexcept nogil:
-    """The link after any tile; 0 leads nowhere."""
-    cdef u64 tiles = next_tiles(gaddag, link)
-    return next_link(gaddag, link, tiles, tile) if tiles & bit(tile) else 0
-
-cdef inline bint is_word(u32 link) noexcept nogil:
-    return link & 1
 
 cdef inline bint has(u32 squares, i32 at) noexcept nogil:
     return squares >> at & 1
