@@ -16,6 +16,7 @@ if not {"Alphabet", "Lexicon"} <= set(getattr(_lexicon, "__all__", ())):
 
 from solver._board import Board
 from solver._errors import IllegalMoveError, NotationError, RulesError, SolverError
+from solver._game import Game
 from solver._move import Exchange, Move, Pass, Placement, Play
 from solver._position import Position
 from solver._rack import Rack
@@ -28,6 +29,7 @@ __all__ = [
     "Breakdown",
     "Ending",
     "Exchange",
+    "Game",
     "IllegalMoveError",
     "Move",
     "NotationError",
@@ -44,7 +46,7 @@ __all__ = [
     "cgp",
 ]
 
-_SUBMODULES = ("cgp", "testing")
+_SUBMODULES = ("cgp", "strategies", "testing")
 
 if _TYPE_CHECKING:
     from solver import cgp

@@ -17,7 +17,8 @@ class Position:
     """A board, the mover's rack and the scores, mover first.
 
     `other_racks` holds the tiles known to be on each other player's rack, often none.
-    `scoreless_turns` counts the scoreless turns in a row just before this one.
+    `scoreless_turns` and `passes` count such turns in a row just before this one. Under rules
+    that give everyone a last turn, `turns_left` counts those once the bag is empty.
     """
 
     board: Board
@@ -25,6 +26,8 @@ class Position:
     scores: tuple[int, ...]
     other_racks: tuple[Rack, ...]
     scoreless_turns: int
+    passes: int
+    turns_left: int | None
 
     def __init__(
         self,
@@ -33,6 +36,9 @@ class Position:
         scores: Iterable[int] = (0, 0),
         other_racks: Iterable[str | Iterable[str]] = (Rack(),),
         scoreless_turns: int = 0,
+        *,
+        passes: int = 0,
+        turns_left: int | None = None,
     ) -> None:
         if not isinstance(board, Board):
             raise SolverError(f"a position needs a Board, not {quoted(board)}")
@@ -44,13 +50,15 @@ class Position:
             raise SolverError(f"scores must be whole numbers, not {quoted(scores)}")
         if len(scores) != 1 + len(others):
             raise SolverError(f"there are {1 + len(others)} racks but {len(scores)} scores")
-        if type(scoreless_turns) is not int or scoreless_turns < 0:
-            raise SolverError(f"scoreless_turns must be 0 or more, not {quoted(scoreless_turns)}")
+        counts = {"scoreless_turns": scoreless_turns, "passes": passes, "turns_left": turns_left}
+        for name, count in counts.items():
+            if (type(count) is not int or count < 0) and (name, count) != ("turns_left", None):
+                raise SolverError(f"{name} must be 0 or more, not {quoted(count)}")
+            object.__setattr__(self, name, count)
         object.__setattr__(self, "board", board)
         object.__setattr__(self, "rack", Rack.parse(rack, board.rules))
         object.__setattr__(self, "scores", scores)
         object.__setattr__(self, "other_racks", others)
-        object.__setattr__(self, "scoreless_turns", scoreless_turns)
 
     @property
     def rules(self) -> Rules:
@@ -65,8 +73,14 @@ class Position:
     @property
     def bag_size(self) -> int:
         """How many tiles are in the bag, given that racks are full until it is empty."""
+        on_board = len(self.board._cells) - self.board._cells.count(0)
         on_racks = self.rules.rack_size * len(self.scores)
-        return max(0, sum(self.rules.counts.values()) - len(self.board.placements) - on_racks)
+        return max(0, sum(self.rules.counts.values()) - on_board - on_racks)
+
+    def can_exchange(self, count: int = 1) -> bool:
+        """Whether the bag holds enough for the mover to exchange this many tiles."""
+        needed = max(count, self.rules.exchange_minimum)
+        return 0 < count <= len(self.rack) and self.bag_size >= needed
 
     @property
     def surplus(self) -> Rack:

@@ -21,6 +21,7 @@ MAX_TILES = 2000
 MAX_VALUE = 1000
 MAX_BINGO = 10_000
 MAX_TURNS = 1000
+STALEMATE = 100  # scoreless turns in a row that end a game where the rules set no limit
 
 _SQUARES = ".dtqDTQ#"
 _LETTER_MULTIPLIERS = {"d": 2, "t": 3, "q": 4}

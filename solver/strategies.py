@@ -1,0 +1,93 @@
+"""Computer players. A strategy is any function from a `Position` to a move."""
+
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+
+import lexicon
+from solver._errors import SolverError, quoted
+from solver._move import Exchange, Move, Pass
+from solver._position import Position
+from solver._rack import Rack
+from solver._solver import Solver
+
+__all__ = ["Strategy", "gentle", "greedy", "named", "names", "random"]
+
+Strategy = Callable[[Position], Move]
+
+_SHORT_WORD = 5
+
+
+def greedy(solver: Solver) -> Strategy:
+    """Takes the top score."""
+    return lambda position: solver.best_play(position.board, position.rack) or _stuck(position)
+
+
+def random(solver: Solver, *, seed: int | None = None) -> Strategy:
+    """Takes any play, all with the same chance."""
+    chance = Random(seed)
+
+    def choose(position: Position) -> Move:
+        plays = solver.plays(position.board, position.rack)
+        return chance.choice(plays) if plays else _stuck(position)
+
+    return choose
+
+
+def gentle(solver: Solver) -> Strategy:
+    """Takes the top score that makes only everyday words.
+
+    Those are known for English alone. With other lexicons it keeps to short words.
+    """
+    common = lexicon.english(common=True)
+    sample = common[::200]
+    is_english = 2 * sum(word in solver.words for word in sample) > len(sample)
+
+    def choose(position: Position) -> Move:
+        for play in solver.plays(position.board, position.rack):
+            if not is_english:
+                if len(play.word) <= _SHORT_WORD:
+                    return play
+            elif play.word in common and all(
+                each.word in common for each in position.board.breakdown(play).words
+            ):
+                return play
+        return _stuck(position)
+
+    return choose
+
+
+def _stuck(position: Position) -> Move:
+    """With nothing to play, swap as many tiles as the rules allow."""
+    count = min(len(position.rack), position.bag_size)
+    return Exchange(Rack(position.rack[:count])) if position.can_exchange(count) else Pass()
+
+
+_BUILT_IN: dict[str, Callable[[Solver, int | None], Strategy]] = {
+    "greedy": lambda solver, _: greedy(solver),
+    "gentle": lambda solver, _: gentle(solver),
+    "random": lambda solver, seed: random(solver, seed=seed),
+}
+
+
+def names() -> tuple[str, ...]:
+    """The built-in strategies."""
+    return tuple(_BUILT_IN)
+
+
+def named(name: str, solver: Solver, *, seed: int | None = None) -> Strategy:
+    """A built-in strategy, or your own as "module:function"."""
+    if name in _BUILT_IN:
+        return _BUILT_IN[name](solver, seed)
+    module, _, function = name.partition(":")
+    if not module or not function:
+        raise SolverError(
+            f"no strategy {quoted(name)}: choose from {', '.join(names())}, or module:function"
+        )
+    try:
+        strategy: Strategy = getattr(import_module(module), function)
+    except Exception as error:  # the user's module may fail in any way
+        raise SolverError(f"cannot load {name}: {type(error).__name__}: {error}") from error
+    if not callable(strategy):
+        raise SolverError(f"{name} is not a function")
+    return strategy
