@@ -66,8 +66,8 @@ class Spelling:
         return self.count
 
 
-@cython.cclass
 @cython.no_gc
+@cython.cclass
 class Walk:
     """The words that start with a prefix."""
 
