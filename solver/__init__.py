@@ -20,6 +20,7 @@ from solver._game import Game
 from solver._move import Exchange, Move, Pass, Placement, Play
 from solver._position import Position
 from solver._rack import Rack
+from solver._record import Event, Mismatch, Record
 from solver._rules import Ending, Rules
 from solver._scoring import Breakdown, WordScore
 from solver._solver import Solver
@@ -28,9 +29,11 @@ __all__ = [
     "Board",
     "Breakdown",
     "Ending",
+    "Event",
     "Exchange",
     "Game",
     "IllegalMoveError",
+    "Mismatch",
     "Move",
     "NotationError",
     "Pass",
@@ -38,18 +41,20 @@ __all__ = [
     "Play",
     "Position",
     "Rack",
+    "Record",
     "Rules",
     "RulesError",
     "Solver",
     "SolverError",
     "WordScore",
     "cgp",
+    "gcg",
 ]
 
-_SUBMODULES = ("cgp", "strategies", "testing")
+_SUBMODULES = ("cgp", "gcg", "strategies", "testing")
 
 if _TYPE_CHECKING:
-    from solver import cgp
+    from solver import cgp, gcg
 else:
 
     def __getattr__(name: str) -> _ModuleType:

@@ -13,6 +13,8 @@ from solver._cli.output import counted, play_json, print_json
 @options.rack_option
 @options.cgp_option
 @options.board_option
+@options.gcg_option
+@options.turn_option
 @options.rules_option
 @options.lexicon_option
 @click.option(
@@ -29,6 +31,8 @@ def best(
     rack_text: str | None,
     cgp_text: str | None,
     board_path: str | None,
+    gcg_path: str | None,
+    turn: int | None,
     rules_name: str,
     lexicon_path: str | None,
     top: int,
@@ -36,14 +40,16 @@ def best(
 ) -> None:
     """List the highest-scoring plays for a rack.
 
-    The board is empty unless --cgp or --board gives one. On a board and in a play, a lower-case
-    letter is a blank. 8D starts in row 8, column D and reads across; D8 reads down.
+    The board is empty unless --cgp, --board or --gcg gives one. On a board and in a play, a
+    lower-case letter is a blank. 8D starts in row 8, column D and reads across; D8 reads down.
     """
     position = options.load_position(
         options.load_rules(rules_name),
         rack_text=rack_text,
         cgp_text=cgp_text,
         board_path=board_path,
+        gcg_path=gcg_path,
+        turn=turn,
     )
     solver = Solver(options.load_words(lexicon_path, position.rules), position.rules)
     plays = solver.plays(position.board, position.rack)

@@ -2,14 +2,16 @@
 
 import dataclasses
 import sys
+import warnings
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 import lexicon
 from lexicon.files import decode
-from solver import Board, Position, Rack, Rules, cgp
-from solver._cli.output import note
+from solver import Board, Position, Rack, Record, Rules, cgp
+from solver._cli.output import counted, note
 
 LARGEST_PIPED_BOARD = 100_000
 
@@ -34,7 +36,7 @@ rack_option = click.option(
     "--rack",
     "rack_text",
     metavar="TILES",
-    help="Your tiles, in either case, with ?, _ or * for a blank. Default: the rack in the CGP.",
+    help="Your tiles, in either case, with ?, _ or * for a blank. Default: the position's.",
 )
 cgp_option = click.option("--cgp", "cgp_text", metavar="TEXT", help="The position as a CGP line.")
 board_option = click.option(
@@ -42,6 +44,15 @@ board_option = click.option(
     "board_path",
     metavar="FILE",
     help="The board as a typed grid with . for an empty square. - reads standard input.",
+)
+gcg_option = click.option(
+    "--gcg", "gcg_path", metavar="FILE", help="The position from a game record. See --turn."
+)
+turn_option = click.option(
+    "--turn",
+    type=int,
+    metavar="N",
+    help="With --gcg: the position before turn N, counted from 1. Default: after the last turn.",
 )
 
 
@@ -77,13 +88,46 @@ def open_words(path: str, *, alphabet: lexicon.Alphabet | str | None) -> lexicon
         raise click.UsageError(f"{error}; convert it first with `tilewright words build`") from None
 
 
+def load_record(path: str, rules: Rules) -> Record:
+    """The game in a GCG file. Unless --rules was typed, the file's own rules come first."""
+    from solver import gcg
+
+    source = click.get_current_context().get_parameter_source("rules_name")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UnicodeWarning)
+        record = gcg.load(path, None if source is ParameterSource.DEFAULT else rules)
+    for warning in caught:
+        note(str(warning.message))
+    return record
+
+
 def load_position(
-    rules: Rules, *, rack_text: str | None, cgp_text: str | None, board_path: str | None
+    rules: Rules,
+    *,
+    rack_text: str | None,
+    cgp_text: str | None,
+    board_path: str | None,
+    gcg_path: str | None = None,
+    turn: int | None = None,
 ) -> Position:
-    """The position that --rack, --cgp and --board describe. A CGP may amend the rules."""
+    """The position that the options describe. A CGP or a GCG may change the rules."""
     if cgp_text is not None and board_path is not None:
         raise click.UsageError("give --cgp or --board, not both")
-    if cgp_text is not None:
+    if gcg_path is not None and (cgp_text is not None or board_path is not None):
+        raise click.UsageError("give only one of --gcg, --cgp and --board")
+    if turn is not None and gcg_path is None:
+        raise click.UsageError("--turn needs a game: give --gcg FILE")
+    if gcg_path is not None:
+        record = load_record(gcg_path, rules)
+        position = record.position(len(record.turns) + 1 if turn is None else turn)
+        if rack_text is None and not position.rack:
+            raise click.UsageError(
+                "the record has no rack at this point: give --rack TILES, "
+                f"or --turn N (it has {counted(len(record.turns), 'turn')})"
+            )
+        if rack_text is None and position.bag_size and len(position.rack) < record.rules.rack_size:
+            note(f"the record shows only {position.rack} of this rack: --rack gives all of it")
+    elif cgp_text is not None:
         position = cgp.loads(cgp_text, rules)
     else:
         position = Position(_load_board(board_path, rules), Rack())

@@ -1,0 +1,112 @@
+"""`tilewright replay`: a recorded game, with its scores checked."""
+
+import dataclasses
+import os
+
+import click
+
+from lexicon.files import write_atomically
+from solver import Event, Record
+from solver._cli import options
+from solver._cli.output import counted, note, print_json
+
+
+@click.command()
+@click.argument("path", metavar="FILE")
+@click.option(
+    "--html", "html_path", metavar="OUT", help="Write a page that steps through the game."
+)
+@options.rules_option
+@options.json_option
+def replay(*, path: str, html_path: str | None, rules_name: str, as_json: bool) -> None:
+    """Replay a GCG file and check its scores.
+
+    No word list is needed. Without --rules, a file that Tilewright wrote keeps its own rules.
+    """
+    record = options.load_record(path, options.load_rules(rules_name))
+    if html_path is not None:
+        from solver import render
+
+        if os.path.exists(html_path) and path != "-" and os.path.samefile(path, html_path):
+            raise click.UsageError(f"--html would overwrite the game record {path}")
+        write_atomically(html_path, render.html(record))
+        note(f"wrote {html_path}")
+    plays = sum(event.kind == "play" for event in record.events)
+    if as_json:
+        print_json(
+            {
+                "rules": record.rules.name,
+                "players": record.players,
+                "final_scores": record.final_scores,
+                "turns": len(record.turns),
+                "plays": plays,
+                "mismatches": [
+                    dataclasses.asdict(each) | {"turn": turn}
+                    for each, turn in zip(record.mismatches, _mismatch_turns(record), strict=True)
+                ],
+            }
+        )
+    else:
+        _draw(record, plays)
+
+
+def _turn_numbers(record: Record) -> list[int]:
+    """For each event, the number of the turn that it is or follows."""
+    numbers = [0]
+    for event in record.events:
+        numbers.append(numbers[-1] + _is_turn(event))
+    return numbers[1:]
+
+
+def _mismatch_turns(record: Record) -> list[int]:
+    numbers = _turn_numbers(record)
+    return [numbers[each.index] for each in record.mismatches]
+
+
+def _is_turn(event: Event) -> bool:
+    return event.kind in ("play", "exchange", "pass")
+
+
+def _describe(event: Event) -> str:
+    if event.move is not None:
+        return str(event.move)
+    return {
+        "exchange": f"exchange {event.count}",
+        "withdrawn": "play withdrawn",
+        "challenge": "challenge bonus",
+        "going_out": f"went out ({event.tiles})",
+        "rack_penalty": f"left with {event.tiles}",
+        "time": "time penalty",
+    }[event.kind]
+
+
+def _draw(record: Record, plays: int) -> None:
+    from solver._cli.terminal import Terminal
+
+    terminal = Terminal()
+    rows = (
+        (
+            str(turn) if _is_turn(event) else "",
+            record.players[event.player],
+            str(event.rack),
+            _describe(event),
+            f"{event.points:+}",
+            str(event.total),
+        )
+        for turn, event in zip(_turn_numbers(record), record.events, strict=True)
+    )
+    headings = ("Turn", "Player", "Rack", "Move", "Points", "Total")
+    terminal.table(headings, rows, right=("Turn", "Points", "Total"))
+    terminal.line()
+    terminal.board(record.board)
+    terminal.line()
+    scores = zip(record.players, record.final_scores, strict=True)
+    terminal.line(", ".join(f"{name} {score}" for name, score in scores), style="bold")
+    wrong = len(record.mismatches)
+    verdict = counted(wrong, "wrong number") if wrong else "every score is right"
+    terminal.line(f"{counted(plays, 'play')} under {record.rules.name} rules: {verdict}.")
+    for each, turn in zip(record.mismatches, _mismatch_turns(record), strict=True):
+        terminal.line(
+            f"Turn {turn}, {_describe(record.events[each.index])}: "
+            f"the {each.field} should be {each.expected}, not {each.recorded}."
+        )

@@ -1,0 +1,77 @@
+"""GCG, the record of a whole game.
+
+#player1 ann Ann Lee
+#player2 bob Bob Ray
+>ann: DINNVWY 8D WINDY +32 32
+"""
+
+import os
+import re
+import warnings
+
+from lexicon import LexiconError
+from lexicon.files import decode, read_bytes, write_atomically
+from solver._errors import NotationError, quoted
+from solver._gcg_reader import MAX_BYTES, read_record
+from solver._gcg_writer import write_record
+from solver._record import Record
+from solver._rules import Rules
+
+__all__ = ["dump", "dumps", "load", "loads"]
+
+_DECLARED = re.compile(rb"\s*#character-encoding[ \t]+([!-~]+)", re.IGNORECASE)
+
+
+def load(path: str | os.PathLike[str], rules: Rules | None = None) -> Record:
+    """Read a file as `loads` reads text. A wrongly declared encoding gives a `UnicodeWarning`."""
+    try:
+        data = read_bytes(path, limit=MAX_BYTES, what="a GCG file")
+    except LexiconError as error:
+        raise NotationError(str(error)) from None
+    try:
+        return loads(_decode(data, os.fspath(path)), rules)
+    except (LexiconError, NotationError) as error:
+        raise NotationError(f"{os.fspath(path)}: {error}") from None
+
+
+def loads(text: str, rules: Rules | None = None) -> Record:
+    """Read a game under `rules`: by default those that it names, or else Scrabble's."""
+    return read_record(text, rules)
+
+
+def dumps(record: Record) -> str:
+    """Write a game, with its rules, so that it loads again with no options."""
+    return write_record(record)
+
+
+def dump(record: Record, path: str | os.PathLike[str]) -> None:
+    """Write a game to a file in UTF-8, atomically."""
+    write_atomically(path, dumps(record))
+
+
+def _decode(data: bytes, path: str) -> str:
+    # After a byte order mark nothing matches, and the mark decides.
+    match = _DECLARED.match(data)
+    if not match:
+        return decode(data)
+    declared = match[1].decode()
+    # Editors save as UTF-8 and leave the header. Other text is almost never valid UTF-8.
+    as_utf8 = _try(data, "utf-8")
+    text = _try(data, declared)
+    if text is not None and as_utf8 in (None, text):
+        return text
+    text = decode(data)
+    warnings.warn(
+        f"{path} declares the encoding {quoted(declared)}, which does not fit, "
+        f"so it was read as {'Latin-1' if as_utf8 is None else 'UTF-8'}",
+        UnicodeWarning,
+        stacklevel=3,
+    )
+    return text
+
+
+def _try(data: bytes, encoding: str) -> str | None:
+    try:
+        return decode(data, encoding=encoding)
+    except LexiconError:
+        return None
