@@ -1,0 +1,109 @@
+"""`tilewright play`: a person against the computer."""
+
+import os
+import shlex
+import sys
+from contextlib import nullcontext, redirect_stdout
+
+import click
+from click.core import ParameterSource
+
+from solver import Game, SolverError, cgp, gcg, strategies
+from solver._cli import options
+from solver._cli.game_file import GameFile
+from solver._cli.output import print_json, printable
+from solver._cli.sitting import Sitting
+
+DEFAULT_OPPONENT = "greedy"
+PERSON = "You"
+
+
+@click.command()
+@click.option(
+    "--opponent",
+    metavar="NAME",
+    help=f"One of: {', '.join(strategies.names())}; or your own module:function. "
+    f"Default: {DEFAULT_OPPONENT}.",
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed deals the same tiles.")
+@click.option("--resume", "resume_path", metavar="FILE", help="Go on with a saved game.")
+@options.rules_option
+@options.lexicon_option
+@options.json_option
+def play(
+    *,
+    opponent: str | None,
+    seed: int | None,
+    resume_path: str | None,
+    rules_name: str,
+    lexicon_path: str | None,
+    as_json: bool,
+) -> None:
+    """Play a game against the computer.
+
+    Type 8H WORD to play across from row 8, column H, or H8 WORD to play down. Type help for the
+    rest. The game is saved after every turn, in a new file in this folder.
+    """
+    if resume_path is None:
+        rules = options.load_rules(rules_name)
+        opponent = opponent or DEFAULT_OPPONENT
+        words = options.load_words(lexicon_path, rules)
+        game = Game(words, rules, players=(PERSON, opponent), seed=seed)
+    else:
+        game = _resumed(resume_path, lexicon_path)
+        opponent = opponent or _saved_opponent(game)
+    if ":" in opponent and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    strategy = strategies.named(opponent, game.solver, seed=game.seed)
+    file = GameFile(game, resume_path)
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        try:
+            Sitting(game, strategy, file).run()
+        finally:
+            file.keep()
+            click.echo(printable(_farewell(game, str(file.path), opponent, lexicon_path)))
+    if as_json:
+        print_json(
+            {
+                "players": game.players,
+                "scores": game.scores,
+                "is_over": game.is_over,
+                "winners": game.winners,
+                "moves": [str(move) for move in game.moves],
+                "cgp": cgp.dumps(game.position),
+                "seed": game.seed,
+                "saved": str(file.path),
+            }
+        )
+
+
+def _resumed(path: str, lexicon_path: str | None) -> Game:
+    source = click.get_current_context().get_parameter_source
+    if ParameterSource.COMMANDLINE in (source("seed"), source("rules_name")):
+        raise click.UsageError("a saved game has its own seed and rules: give --resume alone")
+    record = gcg.load(path)
+    if len(record.players) != 2:
+        raise click.UsageError(f"{path} is a game for {len(record.players)} players, not two")
+    words = options.load_words(lexicon_path, record.rules)
+    try:
+        return Game.resume(words, record)
+    except SolverError as error:
+        raise click.UsageError(f"{path}: {error}") from None
+
+
+def _saved_opponent(game: Game) -> str:
+    name = game.players[1]
+    if ":" in name:  # A file must not choose code to run.
+        raise click.UsageError(f"this game was against {name}: name it with --opponent")
+    return name if name in strategies.names() else DEFAULT_OPPONENT
+
+
+def _farewell(game: Game, path: str, opponent: str, lexicon_path: str | None) -> str:
+    if game.is_over:
+        return f"Saved. To see it again: {shlex.join(['tilewright', 'replay', path])}"
+    command = ["tilewright", "play", "--resume", path]
+    if ":" in opponent or opponent != game.players[1]:
+        command += ["--opponent", opponent]
+    if lexicon_path is not None:
+        command += ["--lexicon", lexicon_path]
+    return f"Saved. To go on: {shlex.join(command)}"
