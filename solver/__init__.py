@@ -17,6 +17,8 @@ if not {"Alphabet", "Lexicon"} <= set(getattr(_lexicon, "__all__", ())):
 from solver._board import Board
 from solver._errors import IllegalMoveError, NotationError, RulesError, SolverError
 from solver._game import Game
+from solver._match import play_match
+from solver._match_result import MatchResult, PlayerResult
 from solver._move import Exchange, Move, Pass, Placement, Play
 from solver._position import Position
 from solver._rack import Rack
@@ -33,12 +35,14 @@ __all__ = [
     "Exchange",
     "Game",
     "IllegalMoveError",
+    "MatchResult",
     "Mismatch",
     "Move",
     "NotationError",
     "Pass",
     "Placement",
     "Play",
+    "PlayerResult",
     "Position",
     "Rack",
     "Record",
@@ -49,9 +53,10 @@ __all__ = [
     "WordScore",
     "cgp",
     "gcg",
+    "play_match",
 ]
 
-_SUBMODULES = ("cgp", "gcg", "strategies", "testing")
+_SUBMODULES = ("cgp", "gcg", "render", "strategies", "testing")
 
 if _TYPE_CHECKING:
     from solver import cgp, gcg

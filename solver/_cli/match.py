@@ -1,0 +1,158 @@
+"""`tilewright match`: many games between two strategies."""
+
+import dataclasses
+import os
+import sys
+from contextlib import redirect_stdout
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from solver import MatchResult, PlayerResult, play_match
+from solver._cli import options, parallel
+from solver._cli.errors import INTERRUPTED
+from solver._cli.output import counted, note, print_json
+from solver._cli.progress import progress_line
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+
+
+@click.command()
+@click.option(
+    "--players",
+    default="greedy,random",
+    show_default=True,
+    metavar="A,B",
+    help="Two strategies: built-in names, or your own as module:function.",
+)
+@click.option("--games", default=100, show_default=True, metavar="N", help="How many to play.")
+@click.option("--seed", default=0, show_default=True, metavar="S", help="Decides every bag.")
+@parallel.jobs_option
+@parallel.scheduler_option
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="OUT.png",
+    help="Draw the scores and win rates, as PNG, SVG or PDF.",
+)
+@click.option(
+    "--gcg-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save every game in this folder.",
+)
+@options.rules_option
+@options.lexicon_option
+@options.json_option
+def match(
+    *,
+    players: str,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    scheduler: str | None,
+    plot: Path | None,
+    gcg_dir: Path | None,
+    rules_name: str,
+    lexicon_path: str | None,
+    as_json: bool,
+) -> None:
+    """Play two strategies against each other and compare them.
+
+    Games come in pairs, with the same bag and the seats swapped. Ctrl-C reports the games so far.
+    """
+    names = [name.strip() for name in players.split(",")]
+    if len(names) != 2:
+        raise click.UsageError(f"--players needs two names, as in greedy,random, not {players!r}")
+    if plot is not None:
+        _check_plot(plot)
+    rules = options.load_rules(rules_name)
+    words = options.load_words(lexicon_path, rules)
+    result: MatchResult | None = None
+
+    def keep(so_far: MatchResult) -> None:
+        nonlocal result
+        result = so_far
+        show(so_far.games)
+
+    try:
+        with (
+            redirect_stdout(sys.stderr),  # What a strategy prints must not spoil the JSON.
+            parallel.open_executor(jobs, scheduler) as executor,
+            progress_line(games, "games") as show,
+        ):
+            play_match(
+                words,
+                rules,
+                names,
+                games=games,
+                seed=seed,
+                executor=executor,
+                gcg_dir=gcg_dir,
+                progress=keep,
+            )
+    except KeyboardInterrupt:
+        note(f"stopped after {result.games if result else 0:,} of {counted(games, 'game')}")
+    if result is not None:
+        if as_json:
+            print_json(_document(result, rules.name) | {"interrupted": result.games < games})
+        else:
+            _draw(result, rules.name)
+        if plot is not None:
+            from solver._cli.match_plot import save_plot
+
+            save_plot(result, plot)
+    if result is None or result.games < games:
+        click.get_current_context().exit(INTERRUPTED)
+
+
+def _check_plot(path: Path) -> None:
+    """Find out before the games, not after them, that the plot cannot be made."""
+    if path.suffix.lower() not in PLOT_SUFFIXES:
+        raise click.UsageError(f"--plot {path} must end in one of {', '.join(PLOT_SUFFIXES)}")
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise click.UsageError(
+            f"--plot {path}: {path.parent} is not a folder that you can write in"
+        )
+    if find_spec("matplotlib") is None:
+        raise click.UsageError("--plot needs matplotlib: pip install 'tilewright[plot]'")
+
+
+def _document(result: MatchResult, rules: str) -> dict[str, object]:
+    lists = {
+        field.name: [getattr(player, field.name) for player in result.players]
+        for field in dataclasses.fields(PlayerResult)
+    }
+    heading = {"rules": rules, "games": result.games, "seed": result.seed, "ties": result.ties}
+    return {**heading, "players": lists.pop("name"), **lists}
+
+
+def _draw(result: MatchResult, rules: str) -> None:
+    from solver._cli.terminal import Terminal
+
+    terminal = Terminal()
+    games, ties = counted(result.games, "game"), counted(result.ties, "tie")
+    terminal.line(f"{games}, {rules} rules, seed {result.seed}, {ties}.")
+    terminal.line()
+    headings = ("Player", "Win rate", "95% interval", "Min", "Median", "Mean", "Max", "Bingos/game")
+    rows = (
+        (
+            player.name,
+            f"{player.win_rate:.1%}",
+            "{:.1%} to {:.1%}".format(*player.win_rate_interval),
+            str(player.min_score),
+            f"{player.median_score:.1f}",
+            f"{player.mean_score:.1f}",
+            str(player.max_score),
+            f"{player.bingos_per_game:.2f}",
+        )
+        for player in result.players
+    )
+    terminal.table(headings, rows, right=headings[1:])
+    terminal.line()
+    first = result.players[0]
+    spread = f"Mean spread for {first.name}: {first.mean_spread:+.1f} a game"
+    if first.mean_spread_interval:
+        spread += " (95% interval {:+.1f} to {:+.1f})".format(*first.mean_spread_interval)
+    terminal.line(f"{spread}.")
