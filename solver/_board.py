@@ -176,5 +176,10 @@ class Board:
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         return "\n".join(" ".join(map(str.ljust, line, widths)).rstrip() for line in grid)
 
+    def _repr_svg_(self) -> str:
+        from solver.render import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         return f"<Board {self.rules.name!r} with {len(self.placements)} tiles>"

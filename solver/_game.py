@@ -167,6 +167,11 @@ class Game:
         assert move is not None
         return move
 
+    def _repr_svg_(self) -> str:
+        from solver.render import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         standing = ", ".join(f"{n} {s}" for n, s in zip(self.players, self.scores, strict=True))
         return f"<Game{' over' if self.is_over else ''}: {standing}>"

@@ -88,6 +88,11 @@ class Position:
         held = Counter(tile for rack in self.other_racks for tile in rack)
         return self._in_order(self._seen() + held - Counter(self.rules.counts))
 
+    def _repr_svg_(self) -> str:
+        from solver.render import svg
+
+        return svg(self)
+
     def _seen(self) -> Counter[str]:
         played = Counter(BLANK if each.is_blank else each.tile for each in self.board.placements)
         return played + Counter(self.rack)

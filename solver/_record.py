@@ -193,6 +193,11 @@ class Record:
     def _racks_are_charged(self) -> bool:
         return any(event.kind == "rack_penalty" for event in self.events)
 
+    def _repr_svg_(self) -> str:
+        from solver.render import svg
+
+        return svg(self)
+
     def __repr__(self) -> str:
         scores = zip(self.players, self.final_scores, strict=True)
         return f"<Record of {len(self.turns)} turns: {', '.join(f'{n} {s}' for n, s in scores)}>"
