@@ -22,6 +22,7 @@ lint: .venv/.dev
 # Always asked, since a stale extension would silently shadow its source. Only changes are rebuilt.
 kernels: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/python -m compileall -q lexicon solver
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tilewright needs Python 3.11 or later: try make PYTHON=python3.11")'

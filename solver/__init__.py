@@ -1,7 +1,6 @@
 """Rules, boards and moves of crossword games, and a solver that finds every play."""
 
 from importlib import import_module as _import_module
-from types import ModuleType as _ModuleType
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 import lexicon as _lexicon
@@ -16,9 +15,6 @@ if not {"Alphabet", "Lexicon"} <= set(getattr(_lexicon, "__all__", ())):
 
 from solver._board import Board
 from solver._errors import IllegalMoveError, NotationError, RulesError, SolverError
-from solver._game import Game
-from solver._match import play_match
-from solver._match_result import MatchResult, PlayerResult
 from solver._move import Exchange, Move, Pass, Placement, Play
 from solver._position import Position
 from solver._rack import Rack
@@ -56,14 +52,28 @@ __all__ = [
     "play_match",
 ]
 
+# Imported on first use, so that a program pays only for what it needs.
+_LAZY = {
+    "Game": "_game",
+    "MatchResult": "_match_result",
+    "PlayerResult": "_match_result",
+    "play_match": "_match",
+}
 _SUBMODULES = ("cgp", "gcg", "render", "strategies", "testing")
 
 if _TYPE_CHECKING:
     from solver import cgp, gcg
+    from solver._game import Game
+    from solver._match import play_match
+    from solver._match_result import MatchResult, PlayerResult
 else:
 
-    def __getattr__(name: str) -> _ModuleType:
-        """Import a submodule on first use, so that a program pays only for what it needs."""
+    def __getattr__(name: str) -> object:
+        if name in _LAZY:
+            return getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
         if name in _SUBMODULES:
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY, *_SUBMODULES})
