@@ -16,6 +16,7 @@ p_i32: TypeAlias = cython.Array[int]
 p_i64: TypeAlias = cython.Array[int]
 u8x256: TypeAlias = cython.Array[int]
 u16x2048: TypeAlias = cython.Array[int]
+i32x64: TypeAlias = cython.Array[int]
 u32x256: TypeAlias = cython.Array[int]
 u64x256: TypeAlias = cython.Array[int]
 Bytes: TypeAlias = Any

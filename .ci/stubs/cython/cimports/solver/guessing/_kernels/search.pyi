@@ -1,0 +1,19 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver.guessing._kernels.rating import *
+MOST_TURNS: int
+WIDEST: int
+NEVER: int
+class Level(cython.Struct):
+    targets: cython.Array[int]
+    parts: Part
+    legal: cython.Array[int]
+    guesses: cython.Array[int]
+    ratings: cython.Array[int]
+    shortlist: cython.Array[int]
+class Memory(cython.Struct):
+    key: int
+    total: int
+    guess: int

@@ -1,0 +1,1 @@
+"""The reply table and the searches, compiled. See `lexicon._kernels`."""

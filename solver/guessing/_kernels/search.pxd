@@ -1,0 +1,26 @@
+from lexicon._kernels.basics cimport i32, u16, u32, u64
+from solver.guessing._kernels.rating cimport Part
+
+cdef enum:
+    MOST_TURNS = 200
+    WIDEST = 1000
+    NEVER = 1 << 28  # the total of targets that cannot be found in the turns left
+    # How hard to look at a part, from the cheapest way up.
+    BY_TARGETS = 0
+    BY_MEMORY = 1
+    BY_ONE_GUESS = 2
+    BY_SEARCH = 3
+
+# Scratch space for one number of turns left.
+cdef struct Level:
+    u16* targets
+    Part* parts
+    u64* legal
+    u32* guesses
+    u64* ratings
+    i32* shortlist
+
+cdef struct Memory:
+    u64 key
+    i32 total
+    i32 guess
