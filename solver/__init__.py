@@ -49,6 +49,7 @@ __all__ = [
     "WordScore",
     "cgp",
     "gcg",
+    "guessing",
     "play_match",
 ]
 
@@ -59,10 +60,10 @@ _LAZY = {
     "PlayerResult": "_match_result",
     "play_match": "_match",
 }
-_SUBMODULES = ("cgp", "gcg", "render", "strategies", "testing")
+_SUBMODULES = ("cgp", "gcg", "guessing", "render", "strategies", "testing")
 
 if _TYPE_CHECKING:
-    from solver import cgp, gcg
+    from solver import cgp, gcg, guessing
     from solver._game import Game
     from solver._match import play_match
     from solver._match_result import MatchResult, PlayerResult

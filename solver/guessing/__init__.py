@@ -1,0 +1,52 @@
+"""Jotto, Wordle, Mastermind and Bulls and Cows: targets, guesses and a feedback function."""
+
+from solver.guessing._build import build_tree
+from solver.guessing._feedback import (
+    Pegs,
+    allowed_in_hard_mode,
+    bulls_and_cows,
+    codes,
+    jotto,
+    jotto_words,
+    mastermind,
+    wordle,
+)
+from solver.guessing._play import (
+    Evaluation,
+    Round,
+    adversarial_chooser,
+    evaluate,
+    fixed_chooser,
+    play,
+    random_chooser,
+    random_guesser,
+)
+from solver.guessing._puzzle import partition
+from solver.guessing._ranking import Rating, rank_guesses
+from solver.guessing._search import Progress
+from solver.guessing._tree import Tree
+
+__all__ = [
+    "Evaluation",
+    "Pegs",
+    "Progress",
+    "Rating",
+    "Round",
+    "Tree",
+    "adversarial_chooser",
+    "allowed_in_hard_mode",
+    "build_tree",
+    "bulls_and_cows",
+    "codes",
+    "evaluate",
+    "fixed_chooser",
+    "jotto",
+    "jotto_words",
+    "mastermind",
+    "partition",
+    "play",
+    "random_chooser",
+    "random_guesser",
+    "rank_guesses",
+    "wordle",
+]

@@ -1,0 +1,153 @@
+"""The rules of each game, in plain Python. The kernels are tested against these."""
+
+import math
+import string
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import permutations, product
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from solver._errors import SolverError, quoted
+
+Feedback = Callable[[Any, Any], Hashable]
+History = Sequence[tuple[Any, Any]]
+"""Each guess so far, with its reply."""
+
+COLOURS = "1234567890" + string.ascii_uppercase
+MAX_CODES = 1_000_000
+MAX_PEGS = 32
+
+
+class Pegs(NamedTuple):
+    """A reply of black and white pegs, or of bulls and cows. Its str() is such as "1,2"."""
+
+    exact: int
+    misplaced: int
+
+    def __str__(self) -> str:
+        return f"{self.exact},{self.misplaced}"
+
+
+def wordle(guess: Sequence[Hashable], target: Sequence[Hashable]) -> str:
+    """A mark for each letter: G in the right place, Y in the wrong place, and a dot for neither."""
+    guess, target = _same_length(guess, target)
+    unmatched = [t for g, t in zip(guess, target, strict=True) if g != t]
+    marks = ""
+    for letter, wanted in zip(guess, target, strict=True):
+        if letter == wanted:
+            marks += "G"
+        elif letter in unmatched:
+            unmatched.remove(letter)
+            marks += "Y"
+        else:
+            marks += "."
+    return marks
+
+
+def jotto(guess: Sequence[Hashable], target: Sequence[Hashable]) -> int:
+    """The number of letters in common. A letter that both words have twice counts twice."""
+    return _in_common(*_same_length(guess, target))
+
+
+def mastermind(guess: Sequence[Hashable], target: Sequence[Hashable]) -> Pegs:
+    """How many pegs are in the right place, and how many more are of a right colour."""
+    guess, target = _same_length(guess, target)
+    exact = sum([g == t for g, t in zip(guess, target, strict=True)])
+    return Pegs(exact, _in_common(guess, target) - exact)
+
+
+def bulls_and_cows(guess: Sequence[Hashable], target: Sequence[Hashable]) -> Pegs:
+    """Bulls are in the right place and cows in the wrong one, on digits or on words."""
+    return mastermind(guess, target)
+
+
+BUILT_IN: dict[str, Feedback] = {
+    "wordle": wordle,
+    "jotto": jotto,
+    "mastermind": mastermind,
+    "bulls_and_cows": bulls_and_cows,
+}
+
+
+def game_of(feedback: Feedback) -> str | None:
+    return next((name for name, known in BUILT_IN.items() if known is feedback), None)
+
+
+def allowed_in_hard_mode(guess: Sequence[Hashable], history: History) -> bool:
+    """Whether a Wordle guess keeps every green in place and uses every letter shown so far."""
+    for earlier, reply in history:
+        guess, earlier = _same_length(guess, earlier)
+        marks = str(reply).upper()
+        if len(marks) != len(earlier) or marks.strip("GY."):
+            raise SolverError(f"{quoted(reply)} is not {len(earlier)} marks of G, Y or a dot")
+        if any(mark == "G" and guess[i] != earlier[i] for i, mark in enumerate(marks)):
+            return False
+        shown = [earlier[i] for i, mark in enumerate(marks) if mark != "."]
+        if _in_common(shown, guess) < len(shown):
+            return False
+    return True
+
+
+def jotto_words(words: Iterable[str], *, length: int = 5) -> list[str]:
+    """The words with no repeated letter. Of anagrams, the last takes the place of the first."""
+    fitting = (word for word in items(words, "words") if len(word) == length == len(set(word)))
+    return list({frozenset(word): word for word in fitting}.values())
+
+
+def codes(pegs: int = 4, colours: int = 6, *, repeats: bool = True) -> list[str]:
+    """Every code, in order. The colours are 1 to 9, then 0, then A to Z."""
+    check_count("pegs", pegs, MAX_PEGS)
+    check_count("colours", colours, len(COLOURS))
+    count = colours**pegs if repeats else math.perm(colours, pegs)
+    if not count:
+        raise SolverError(f"{colours} colours cannot fill {pegs} pegs without repeats")
+    if count > MAX_CODES:
+        raise SolverError(
+            f"{pegs} pegs of {colours} colours make too many codes: the limit is {MAX_CODES:,}"
+        )
+    used = sorted(COLOURS[:colours])
+    rows = product(used, repeat=pegs) if repeats else permutations(used, pegs)
+    return ["".join(row) for row in rows]
+
+
+def tidy(item: Any) -> Any:
+    """Text in upper case with composed accents, as `lexicon` has it. Anything else is kept."""
+    if not isinstance(item, str):
+        return item
+    return item.upper() if item.isascii() else normalize("NFC", normalize("NFC", item).upper())
+
+
+def items(source: Iterable[Any], what: str) -> list[Any]:
+    """Tidied and in order, with no repeats."""
+    if isinstance(source, str | bytes) or not isinstance(source, Iterable):
+        raise SolverError(f"the {what} must be a lexicon or a sequence, not {quoted(source)}")
+    try:
+        return list(dict.fromkeys(map(tidy, source)))
+    except TypeError as error:
+        raise SolverError(
+            f"the {what} must be hashable, as strings and tuples are: {error}"
+        ) from None
+
+
+def check_count(name: str, value: object, most: int | None = None) -> None:
+    if not isinstance(value, int) or value < 1 or (most is not None and value > most):
+        span = "of 1 or more" if most is None else f"from 1 to {most:,}"
+        raise SolverError(f"{name} must be a whole number {span}, not {quoted(value)}")
+
+
+def _same_length(guess: Any, target: Any) -> tuple[Sequence[Hashable], Sequence[Hashable]]:
+    guess, target = tidy(guess), tidy(target)
+    try:
+        if len(guess) == len(target):
+            return guess, target
+    except TypeError:
+        raise SolverError(f"{quoted(guess)} and {quoted(target)} must be words or tuples") from None
+    raise SolverError(f"{quoted(guess)} and {quoted(target)} differ in length")
+
+
+def _in_common(guess: Sequence[Hashable], target: Sequence[Hashable]) -> int:
+    unmatched = list(target)
+    for letter in guess:
+        if letter in unmatched:
+            unmatched.remove(letter)
+    return len(target) - len(unmatched)

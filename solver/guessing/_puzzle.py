@@ -1,0 +1,120 @@
+"""Targets, guesses, feedback and mode: checked once, for everything that uses them."""
+
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from solver._errors import SolverError, quoted
+from solver.guessing._feedback import (
+    Feedback,
+    History,
+    allowed_in_hard_mode,
+    game_of,
+    items,
+    tidy,
+    wordle,
+)
+from solver.guessing._kernels.table import MAX_LENGTH, Table
+from solver.guessing._table import Kind, reply_table
+
+MODES = ("free", "consistent", "hard")
+METRICS = ("largest", "expected", "entropy", "parts")
+KINDS: dict[str | None, Kind] = {
+    "wordle": "wordle",
+    "jotto": "jotto",
+    "mastermind": "pegs",
+    "bulls_and_cows": "pegs",
+}
+
+
+def partition(
+    guess: Hashable, targets: Iterable[Any], *, feedback: Feedback = wordle
+) -> dict[Any, list[Any]]:
+    """The targets, grouped by their reply to this guess."""
+    return split(tidy(guess), items(targets, "targets"), feedback)
+
+
+def split(guess: Hashable, targets: Iterable[Any], feedback: Feedback) -> dict[Any, list[Any]]:
+    parts: dict[Any, list[Any]] = {}
+    for target in targets:
+        parts.setdefault(feedback(guess, target), []).append(target)
+    return parts
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if value not in choices:
+        raise SolverError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`guesses` starts with the targets, as a target may always be guessed."""
+
+    targets: tuple[Any, ...]
+    guesses: tuple[Any, ...]
+    feedback: Feedback
+    mode: str
+
+    @classmethod
+    def of(
+        cls,
+        targets: Iterable[Any],
+        guesses: Iterable[Any] | None,
+        feedback: Feedback,
+        mode: str = "free",
+    ) -> "Puzzle":
+        check_choice("mode", mode, MODES)
+        if not callable(feedback):
+            raise SolverError(f"feedback must be a function, not {quoted(feedback)}")
+        if mode == "hard" and feedback is not wordle:
+            raise SolverError("hard mode is Wordle's own rule; try the consistent mode")
+        secrets = items(targets, "targets")
+        if not secrets:
+            raise SolverError("there are no targets")
+        allowed = dict.fromkeys(secrets + ([] if guesses is None else items(guesses, "guesses")))
+        if game_of(feedback):
+            _check_lengths(list(allowed))
+        return cls(tuple(secrets), tuple(allowed), feedback, mode)
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        are_words = all(isinstance(guess, str) for guess in self.guesses)
+        return KINDS.get(game_of(self.feedback)) if are_words else None
+
+    @cached_property
+    def allowed(self) -> frozenset[Any]:
+        return frozenset(self.guesses)
+
+    def table(self) -> Table:
+        if self.mode == "hard" and (self.kind is None or len(self.targets[0]) > MAX_LENGTH):
+            raise SolverError(f"a hard mode search needs words of at most {MAX_LENGTH} letters")
+        return reply_table(self.guesses, len(self.targets), self.feedback, self.kind)
+
+    def check_listed(self, guess: Hashable) -> None:
+        if not isinstance(guess, Hashable) or guess not in self.allowed:
+            raise SolverError(f"{quoted(guess)} is not among the allowed guesses")
+
+    def check_mode(self, guess: Any, history: History) -> None:
+        if self.mode == "hard" and not allowed_in_hard_mode(guess, history):
+            raise SolverError(f"{quoted(guess)} leaves out a hint, which hard mode forbids")
+        if self.mode == "consistent" and (
+            guess not in self._secrets
+            or any(old == guess or self.feedback(old, guess) != reply for old, reply in history)
+        ):
+            raise SolverError(f"{quoted(guess)} cannot be the target, as consistent mode requires")
+
+    @cached_property
+    def _secrets(self) -> frozenset[Any]:
+        return frozenset(self.targets)
+
+
+def _check_lengths(words: list[Any]) -> None:
+    for word in words:
+        if not isinstance(word, str | tuple) or not word:
+            raise SolverError(f"{quoted(word)} is not a word or a code")
+        if len(word) != len(words[0]):
+            raise SolverError(
+                f"{quoted(words[0])} and {quoted(word)} differ in length: "
+                "all targets and guesses must be of one length"
+            )

@@ -1,0 +1,121 @@
+"""A whole strategy: what to guess after each reply."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from solver._errors import SolverError, quoted
+from solver.guessing import _tree_file
+from solver.guessing._feedback import Feedback, History, tidy
+from solver.guessing._puzzle import Puzzle
+from solver.guessing._tree_file import Node
+
+
+class Tree:
+    """A strategy from `build_tree` or `Tree.load`. It is a guesser: call it with a history."""
+
+    _puzzle: Puzzle
+    _root: Node
+    _proven: bool
+    _stopped: bool
+    _wins: Counter[int]
+
+    @classmethod
+    def _of(cls, puzzle: Puzzle, root: Node, proven: bool, stopped: bool) -> "Tree":
+        tree = cls()
+        tree._puzzle, tree._root, tree._proven, tree._stopped = puzzle, root, proven, stopped
+        tree._wins = Counter()
+        level, turn = [root], 1
+        while level:
+            tree._wins.update(turn for node in level if node.may_win)
+            level = [branch for node in level for branch in node.branches.values()]
+            turn += 1
+        return tree
+
+    @property
+    def first(self) -> Any:
+        """The opening guess."""
+        return self._root.guess
+
+    @property
+    def total(self) -> int:
+        """All guesses over all targets, the right ones included."""
+        return sum(turn * count for turn, count in self._wins.items())
+
+    @property
+    def mean(self) -> float:
+        return self.total / len(self.targets)
+
+    @property
+    def worst(self) -> int:
+        return max(self._wins)
+
+    @property
+    def proven(self) -> bool:
+        """Whether no tree has a lower total, given the search's mode, cap and first guess."""
+        return self._proven
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the time limit or Ctrl-C cut the search short."""
+        return self._stopped
+
+    @property
+    def targets(self) -> tuple[Any, ...]:
+        return self._puzzle.targets
+
+    @property
+    def feedback(self) -> Feedback:
+        return self._puzzle.feedback
+
+    @property
+    def mode(self) -> str:
+        return self._puzzle.mode
+
+    def __call__(self, history: History = (), remaining: Sequence[Any] = ()) -> Any:
+        """The guess to make after these guesses and replies."""
+        node = self._root
+        for guess, reply in history:
+            if tidy(guess) != node.guess:
+                raise SolverError(f"the tree guesses {quoted(node.guess)}, not {quoted(guess)}")
+            if reply not in node.branches:
+                raise SolverError(f"the tree has no guess after {quoted(guess)} {quoted(reply)}")
+            node = node.branches[reply]
+        return node.guess
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tree first={self.first!r} total={self.total} worst={self.worst} "
+            f"proven={self.proven}>"
+        )
+
+    def verify(self) -> None:
+        """Replay every target by the plain rules, and raise SolverError at the first fault."""
+        wins: Counter[int] = Counter()
+        for target in self.targets:
+            history: list[tuple[Any, Any]] = []
+            while True:
+                guess = self(history)
+                self._puzzle.check_listed(guess)
+                self._puzzle.check_mode(guess, history)
+                history.append((guess, self.feedback(guess, target)))
+                if guess == target:
+                    break
+            wins[len(history)] += 1
+        if wins != self._wins:
+            raise SolverError("the tree's figures differ from those of a replay")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the tree as JSON, replacing the file in one step."""
+        _tree_file.write(path, self._puzzle, self._root, self.proven, self.stopped)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, feedback: Feedback | None = None) -> "Tree":
+        """Read and verify a saved tree. One with your own feedback function needs it again."""
+        try:
+            tree = cls._of(*_tree_file.read(path, feedback))
+            tree.verify()
+        except SolverError as error:
+            raise SolverError(f"cannot load {os.fspath(path)}: {error}") from None
+        return tree
