@@ -63,8 +63,10 @@ def read(
     if (version := _field(document, "version", int)) != VERSION:
         raise SolverError(f"it has format version {quoted(version)}; upgrade Tilewright to read it")
     game = _field(document, "game", str)
-    if feedback is None and game not in BUILT_IN:
-        raise SolverError(f"its game is {quoted(game)}, so pass the feedback function as feedback=")
+    if game not in BUILT_IN and game != "custom":
+        raise SolverError(f"its game is {quoted(game)}, not {', '.join(BUILT_IN)} or custom")
+    if feedback is None and game == "custom":
+        raise SolverError("its game is a custom one, so pass the feedback function as feedback=")
     try:
         puzzle = Puzzle.of(
             _item(_field(document, "targets", list)),

@@ -48,6 +48,7 @@ def test_what_json_cannot_hold_is_refused(tmp_path):
         ("tilewright-guess-tree", "other", "not a saved tree"),
         ('"tree":', '"tree"', "not valid JSON"),
         ('"proven": true', '"proven": "yes"', "'proven' is missing"),
+        ('"wordle"', '"worlde"', "not wordle, jotto"),
         ('["CHM"]', "[]", "not among"),
         ('"free"', '"consistent"', "cannot be the target"),
         ('{"guess": "HAT"}', '{"guess": "CAT"}', "never finds 'HAT'"),
