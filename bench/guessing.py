@@ -121,7 +121,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--selby", type=Path, help="a built solver from alex1770/wordle")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
-    parser.add_argument("--jotto-width", type=int, default=100)
+    parser.add_argument("--jotto-width", type=int, default=3)
     parser.add_argument("--jotto-seconds", type=float, default=295)
     args = parser.parse_args()
     missed = False

@@ -1,8 +1,10 @@
 """Any `Lexicon` as the flat tables that the solver's kernels read."""
 
 import hashlib
+import mmap
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from lexicon._alphabet import Alphabet
 from lexicon._base import Lexicon
@@ -13,7 +15,20 @@ from lexicon._kernels.graph import Graph
 from lexicon._spelling import batches, spell
 
 LAYOUT_VERSION = 1
+HUGE_PAGE = 2 << 20
 WORTH_CACHING = 5000  # fewer words are built about as fast as a file is read
+
+
+def large_memory(size: int) -> mmap.mmap:
+    """Zeroed memory, on huge pages where there are any: they make random reads quicker."""
+    if sys.platform != "linux":
+        return mmap.mmap(-1, size)
+    # Only whole huge pages count, so a table's last one is padded.
+    padded = -(-size // HUGE_PAGE) * HUGE_PAGE if size > HUGE_PAGE else size
+    memory = mmap.mmap(-1, padded, flags=mmap.MAP_PRIVATE)
+    with suppress(OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
 
 
 def respelled(words: Lexicon, alphabet: Alphabet) -> Lexicon:

@@ -37,7 +37,7 @@ def python_type(kind: str, dimensions: str = "") -> str:
 
 
 def stub(module: str, pxd: str) -> str:
-    pxd = re.sub(r" *#.*", "", pxd)
+    pxd = re.sub(r"^ +#.*\n| *#.*", "", pxd, flags=re.M)
     lines = [
         f"from cython.cimports.{source} import *"
         for source in re.findall(r"^from ((?:lexicon|solver)\S+) cimport", pxd, re.M)

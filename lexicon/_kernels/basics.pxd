@@ -57,3 +57,8 @@ cdef inline void* resized(void* block, size_t count, size_t size) except NULL no
         with gil:
             raise MemoryError
     return block
+
+cdef inline u8* first_byte(object buffer) except NULL:
+    """Good for as long as the buffer lives and keeps its size."""
+    cdef Bytes view = buffer
+    return <u8*>&view[0]

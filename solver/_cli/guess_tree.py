@@ -37,10 +37,8 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--width",
     type=COUNT,
-    default=10,
-    show_default=True,
     metavar="N",
-    help="How many guesses lookahead tries at each step.",
+    help="How many guesses lookahead tries at each step. Default: 10, or 3 with few replies.",
 )
 @click.option("--first", metavar="WORD", help="Open with this guess.")
 @click.option("--max-guesses", type=COUNT, metavar="N", help="Always win within N guesses.")

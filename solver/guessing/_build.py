@@ -26,7 +26,7 @@ def build_tree(
     mode: str = "free",
     search: str = "greedy",
     metric: str = "entropy",
-    width: int = 10,
+    width: int | None = None,
     first: Hashable | None = None,
     max_guesses: int | None = None,
     seconds: float | None = None,
@@ -40,7 +40,8 @@ def build_tree(
     start = time.monotonic()
     check_choice("search", search, SEARCHES)
     check_choice("metric", metric, METRICS)
-    check_count("width", width, MAX_WIDTH)
+    if width is not None:
+        check_count("width", width, MAX_WIDTH)
     for name, count in (("max_guesses", max_guesses), ("jobs", jobs)):
         if count is not None:
             check_count(name, count)

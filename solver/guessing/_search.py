@@ -16,9 +16,7 @@ from solver.guessing._kernels.search import MAX_GUESSES, UNBOUNDED, Plan, Search
 from solver.guessing._kernels.table import Table
 
 EXACT = 0
-# An exact search first looks ahead, for a bound to prune with and a tree to give if it is stopped.
-WIDTHS_BEFORE_EXACT = (3,)
-WIDTHS_BEFORE_EXACT_OPENER = (3, 10)
+MANY_REPLIES = 50  # with fewer, trees are deep and each extra guess tried costs far more
 PROGRESS_SECONDS = 0.1
 
 
@@ -51,7 +49,7 @@ def find_plan(
     mode: str,
     search: str,
     metric: str,
-    width: int,
+    width: int | None,
     first: int | None,
     max_guesses: int | None,
     seconds: float | None,
@@ -66,15 +64,23 @@ def find_plan(
     run = _Run(table, turns, deadline, progress)
     run.offer(greedy.tree(greedy.openers()[0][0] if first is None else first))
     if search != "greedy":
-        if search == "exact":
-            widths = [*(WIDTHS_BEFORE_EXACT_OPENER if first is None else WIDTHS_BEFORE_EXACT), EXACT]
+        # Narrow searches come first, for a bound to prune with and a tree to give if stopped.
+        width = width or (10 if table.branching >= MANY_REPLIES else 3)
+        if search == "lookahead":
+            widths = [*(w for w in (1, 2, 4, 10, 30, 100, 300) if 2 * w <= width), width]
         else:
-            widths = [w for w in (2, 3, 4, 6, 10, 20, 50, 100, 300) if w < width] + [width]
+            widths = [2, EXACT] if first is not None else [2, width, EXACT]
         count = min(jobs or _cores(), _cores())
-        run.widen([Search(table, FORECAST, mode, turns, symmetries) for _ in range(count)], widths, first)
+        run.widen(
+            [Search(table, FORECAST, mode, turns, symmetries) for _ in range(count)], widths, first
+        )
     if run.best is None:
         reason = (
-            "in the time" if run.stopped else "at all" if search == "exact" else f"by {search} search"
+            "in the time"
+            if run.stopped
+            else "at all"
+            if search == "exact"
+            else f"by {search} search"
         )
         raise SolverError(f"no tree that always wins within {turns} guesses was found {reason}")
     return Outcome(run.best, search == "exact" and not run.stopped, run.stopped)

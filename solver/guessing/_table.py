@@ -54,7 +54,16 @@ def peg_symmetries(codes: Sequence[str]) -> "array[int]":
     if len(codes) < 2 or any(code[::-1] not in index for code in codes[:20]):
         return images
     tries = SYMMETRY_BUDGET // len(codes)
-    for place_count, colour_count in ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 2), (1, 2), (2, 1)):
+    for place_count, colour_count in (
+        (1, 0),
+        (0, 1),
+        (1, 1),
+        (2, 0),
+        (0, 2),
+        (2, 2),
+        (1, 2),
+        (2, 1),
+    ):
         for moves in _swaps(places, place_count):
             moved = "\n".join("".join([code[moves.get(i, i)] for i in places]) for code in codes)
             for changes in _swaps(colours, colour_count):

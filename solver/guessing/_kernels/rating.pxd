@@ -29,6 +29,7 @@ cdef class Rater:
     cdef u16* counts
     cdef i32 rate(self, Part* part, u32* guesses, u64* ratings) noexcept nogil
     cdef u64 rate_one(self, Part* part, u32 guess) noexcept nogil
+    cdef void rate_by_replies(self, Part* part, i32 start, i32 count, u64* ratings) noexcept nogil
     cdef void rate_block(self, Part* part, i32 start, u64* ratings) noexcept nogil
     cdef u64 collect(self, Part* part, u32 guess, u16* counts) noexcept nogil
 

@@ -38,6 +38,7 @@ METRICS = {"largest": LARGEST, "expected": EXPECTED, "entropy": ENTROPY, "parts"
 FORECAST = ESTIMATE
 SCALE = 1 << 18  # logarithms become integers, so that equal partitions tie exactly
 FEW = declare(cython.const[i32], 24)  # up to here, comparing pairs of rows beats counting
+FEW_REPLIES = declare(cython.const[i32], 7)
 SPAN = declare(cython.const[i32], 256)
 
 
@@ -100,25 +101,40 @@ class Rater:
                     bits &= bits - 1
                     count += 1
             return count
-        by_pairs: bint = self.metric == ESTIMATE and part.count <= min(
-            FEW, 2 * self.table.branching
-        )
+        by_pairs: bint = self.metric == ESTIMATE and part.count <= min(FEW, self.table.branching)
+        by_replies: bint = self.table.kinds <= FEW_REPLIES and self.metric != LARGEST
         is_perfect: bint = False
         while count < self.table.guess_count and not is_perfect:
-            stop = min(count + (SPAN if by_pairs else BLOCK), self.table.guess_count)
+            stop = min(count + (SPAN if by_pairs or by_replies else BLOCK), self.table.guess_count)
             if by_pairs:
                 rate_by_pairs(self.table, part, count, stop - count, address(ratings[count]))
+            elif by_replies:
+                self.rate_by_replies(part, count, stop - count, address(ratings[count]))
             else:
                 self.rate_block(part, count, address(ratings[count]))
             for guess in range(count, stop):
                 guesses[guess] = guess
                 is_perfect |= floor_of(ratings[guess]) == part.count
             count = stop
+        bonus = (cast(u64, SPAN) << FLOOR_BITS) + 1 if by_pairs else self.bonus
         for i in range(part.count):
-            ratings[part.targets[i]] -= (
-                (cast(u64, SPAN) << FLOOR_BITS) + 1 if by_pairs else self.bonus
-            )
+            ratings[part.targets[i]] -= bonus
         return count
+
+    def rate_by_replies(self, part: pointer[Part], start: i32, count: i32, ratings: p_u64) -> void:
+        """With few replies, vector loops can count each of them."""
+        counts = declare(u16x2048)
+        memset(counts, 0, sizeof(counts))
+        for i in range(part.count):
+            row = address(self.table.cells[part.targets[i] * self.table.stride + start])
+            for g in range(SPAN):
+                for reply in range(FEW_REPLIES):
+                    counts[reply * SPAN + g] += row[g] == cast(u16, reply)
+        for g in range(count):
+            rating = bit(FLOOR_BITS + 1)
+            for reply in range(FEW_REPLIES):
+                rating += self.costs[counts[reply * SPAN + g]]
+            ratings[g] = rating
 
     def rate_one(self, part: pointer[Part], guess: u32) -> u64:
         column = address(self.table.cells[guess])
@@ -161,8 +177,8 @@ class Rater:
 def cost(metric: int, size: int, table: Table) -> int:
     """Even, so that a tie can be broken by one."""
     if metric == ESTIMATE:
-        # Fitted by eye to optimal trees: the fewer the replies, the more a large part hurts.
-        weight = max(0.12, 3 / max(table.branching, 3))
+        # Tuned on Wordle and Jotto: the fewer the replies, the more a large part hurts.
+        weight = max(0.12, 6 / max(table.branching, 6))
         return round(1024 * (2 * size - 1 + weight * size * log2(size)))
     if metric == ENTROPY:
         return 2 * round(SCALE * size * log2(size))

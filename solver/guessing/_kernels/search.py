@@ -51,6 +51,7 @@ MAX_GUESSES = MOST_TURNS
 MAX_WIDTH = WIDEST
 UNBOUNDED = NEVER
 FIRST_TRIES = declare(cython.const[i32], 8)  # an exact search sorts only this many guesses
+BOOST = declare(cython.const[i32], 600)
 RULED_OUT = declare(cython.const[u64], 0x7FFFFFFFFFFFFFFF)
 
 # A guess, whether it may be the target, and the plan for each part, under its first target.
@@ -309,9 +310,15 @@ class Search(Rater):
     @cython.exceptval(check=False)
     def shortlist(self, part: pointer[Part], level: pointer[Level], count: i32) -> i32:
         """List the best-rated guesses, best first, and give their number."""
+        # With few replies the ratings of a small part say little, and trying more is cheap.
+        boost = BOOST // max(self.table.branching, 6) if self.metric == ESTIMATE else 0
         if len(self.symmetries):
             self.rule_out_mirrors(part, level, count)
-        room = min(self.width, WIDEST) if self.width > 0 else FIRST_TRIES
+        room = (
+            min(self.width + self.width * boost // part.count, WIDEST)
+            if self.width > 0
+            else FIRST_TRIES
+        )
         listed: i32 = 0
         worst = RULED_OUT
         for index in range(count):

@@ -6,12 +6,13 @@ cdef enum:
     WIN = 0           # the reply when the guess is the target
 
 cdef class Table:
+    cdef object memory
     cdef u16* cells
     cdef size_t stride
     cdef readonly i32 target_count
     cdef readonly i32 guess_count
     cdef i32 kinds
-    cdef i32 branching
+    cdef readonly i32 branching
     cdef u16* letters
     cdef i32 length
     cdef i32 letter_count

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import cython
 from cython import address, bint, cast, declare, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
+    first_byte,
     i16,
     i32,
     p_u8,
@@ -27,6 +28,8 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.solver.guessing._kernels.table import BLOCK, LONGEST
 
+from lexicon._tables import large_memory
+
 GREEN = declare(cython.const[u32], 2)
 SHORT_WORDLE = declare(cython.const[i32], 6)  # up to here, replies are few enough as they are
 CHUNK = declare(cython.const[i32], 256)
@@ -38,6 +41,7 @@ MAX_TARGETS = 65_000
 @cython.cclass
 class Table:
     if TYPE_CHECKING:
+        memory: object
         cells: p_u16
         stride: size_t
         target_count: i32
@@ -57,7 +61,8 @@ class Table:
         self.target_count = target_count
         self.guess_count = guess_count
         self.stride = (guess_count + BLOCK - 1) // BLOCK * BLOCK
-        self.cells = cast(p_u16, zeroed(self.stride * target_count + CHUNK, sizeof(u16)))
+        self.memory = large_memory((self.stride * target_count + CHUNK) * sizeof(u16))
+        self.cells = cast(p_u16, first_byte(self.memory))
         self.kinds = 2
         self.seen_room = 256
         while self.seen_room < 2 * cast(size_t, target_count):
@@ -66,7 +71,6 @@ class Table:
         self.numbers = cast(p_u16, zeroed(self.seen_room, sizeof(u16)))
 
     def __dealloc__(self) -> None:
-        free(self.cells)
         free(self.letters)
         free(self.seen)
         free(self.numbers)

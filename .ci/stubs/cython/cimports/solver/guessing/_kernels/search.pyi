@@ -6,6 +6,10 @@ from cython.cimports.solver.guessing._kernels.rating import *
 MOST_TURNS: int
 WIDEST: int
 NEVER: int
+BY_TARGETS: int
+BY_MEMORY: int
+BY_ONE_GUESS: int
+BY_SEARCH: int
 class Level(cython.Struct):
     targets: cython.Array[int]
     parts: Part
