@@ -61,6 +61,11 @@ def derived(
     return cached(f"{kind}-{LAYOUT_VERSION}-{sys.byteorder}-{digest}", make, is_sound)
 
 
+def flat(graph: Graph) -> bytes:
+    """The words themselves, left to right, in the layout that `gaddag` describes."""
+    return packing.flatten(graph)
+
+
 def gaddag(graph: Graph, *, letters: int, longest: int) -> bytes:
     """The GADDAG of the words of 2 to `longest` tiles, as native 32-bit cells.
 

@@ -26,11 +26,13 @@ from solver._solver import Solver
 __all__ = [
     "Board",
     "Breakdown",
+    "Choice",
     "Ending",
     "Event",
     "Exchange",
     "Game",
     "IllegalMoveError",
+    "Leaves",
     "MatchResult",
     "Mismatch",
     "Move",
@@ -51,22 +53,29 @@ __all__ = [
     "gcg",
     "guessing",
     "play_match",
+    "train",
 ]
 
 # Imported on first use, so that a program pays only for what it needs.
 _LAZY = {
+    "Choice": "_equity",
     "Game": "_game",
+    "Leaves": "_leaves",
     "MatchResult": "_match_result",
     "PlayerResult": "_match_result",
     "play_match": "_match",
+    "train": "_training",
 }
 _SUBMODULES = ("cgp", "gcg", "guessing", "render", "strategies", "testing")
 
 if _TYPE_CHECKING:
     from solver import cgp, gcg, guessing
+    from solver._equity import Choice
     from solver._game import Game
+    from solver._leaves import Leaves
     from solver._match import play_match
     from solver._match_result import MatchResult, PlayerResult
+    from solver._training import train
 else:
 
     def __getattr__(name: str) -> object:

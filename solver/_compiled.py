@@ -1,14 +1,21 @@
 """The compiled engine: the kernels, given the tables that they need."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, overload
 
 from lexicon import Lexicon, _tables
 from solver._board import Board
+from solver._kernels import anagrams, player
 from solver._kernels.engine import Engine, Found
-from solver._move import Play
+from solver._kernels.leaves import LeaveTable
+from solver._move import Move, Play
+from solver._position import Position
 from solver._rack import Rack
 from solver._rules import Rules
+
+# The index takes about 80 bytes a word. Past this, the best play comes from the full list.
+MOST_INDEXED_WORDS = 1_000_000
 
 
 class Plays(Sequence[Play]):
@@ -52,16 +59,35 @@ class CompiledEngine:
     def __init__(self, words: Lexicon, rules: Rules) -> None:
         self._words = words
         self._rules = rules
-        graph = _tables.coded(words, rules.alphabet)
-        longest = max(rules.rows, rules.cols)
-        gaddag = _tables.gaddag(graph, letters=len(rules.alphabet), longest=longest)
+        self._graph = _tables.coded(words, rules.alphabet)
+        self._letters, self._longest = len(rules.alphabet), max(rules.rows, rules.cols)
+        gaddag = _tables.gaddag(self._graph, letters=self._letters, longest=self._longest)
         self._kernel = Engine(rules, gaddag)
+
+    @cached_property
+    def indexed(self) -> Engine:
+        """The kernel with its anagram index, which listing plays does not need."""
+        if self._graph.word_count() <= MOST_INDEXED_WORDS:
+            index = _tables.derived(
+                self._graph,
+                f"anagrams{self._longest}",
+                lambda: anagrams.build(_tables.flat(self._graph), self._longest),
+                lambda table: anagrams.is_sound(table, self._letters),
+            )
+            self._kernel.attach_index(index)
+        return self._kernel
 
     def plays(self, board: Board, rack: Rack) -> Sequence[Play]:
         return Plays(self._kernel.list_plays(board, rack))
 
     def best_play(self, board: Board, rack: Rack) -> Play | None:
-        return self._kernel.list_plays(board, rack).best()
+        return player.best_play(self.indexed, board, rack)
+
+    def rank(self, position: Position, leaves: LeaveTable, limit: int) -> list[tuple[Move, int]]:
+        return player.rank(self._kernel, leaves, position, limit)
+
+    def best_move(self, position: Position, leaves: LeaveTable) -> Move:
+        return player.best_move(self.indexed, leaves, position)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CompiledEngine, (self._words, self._rules)

@@ -134,6 +134,12 @@ def _play_game(
     """One game's scores and bingos in seating order, and its GCG if it is wanted."""
     from solver import strategies
 
+    if not keep_record and solver._is_compiled and all(p in ("equity", "greedy") for p in players):
+        from solver._kernels.player import play_game
+
+        first, second = (solver.leaves._table if p == "equity" else None for p in players)
+        scores, counts = zip(*play_game(solver._compiled.indexed, first, second, seed), strict=True)
+        return Outcome(scores, counts), None
     game, bingos = Game(solver, players=names, seed=seed), [0] * len(players)
     seated = [
         strategies.named(p, solver, seed=_derived_seed(seed, seat)) if isinstance(p, str) else p

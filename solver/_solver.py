@@ -1,7 +1,11 @@
 """The solver: a lexicon and rules, behind which one of two engines finds the plays."""
 
+from __future__ import annotations
+
+import sys
 from collections.abc import Iterable, Sequence
-from typing import Literal, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from lexicon import Lexicon
 from lexicon._tables import respelled
@@ -9,9 +13,15 @@ from solver import _reference
 from solver._board import Board
 from solver._errors import IllegalMoveError, SolverError, quoted
 from solver._move import Move, Play, spell
+from solver._position import Position
 from solver._rack import Rack
 from solver._rules import Rules
 from solver._scoring import words_made
+
+if TYPE_CHECKING:
+    from solver._compiled import CompiledEngine
+    from solver._equity import Choice
+    from solver._leaves import Leaves
 
 
 class Engine(Protocol):
@@ -26,7 +36,7 @@ class Solver:
     """Finds and checks plays with `words` under `rules`, Scrabble's by default.
 
     Both engines give the same plays in the same order. "reference" is far slower, and walks the
-    lexicon itself instead of tables made from it.
+    lexicon itself instead of tables made from it. `leaves` defaults to `Leaves.default(rules)`.
     """
 
     def __init__(
@@ -35,6 +45,7 @@ class Solver:
         rules: Rules | None = None,
         *,
         engine: Literal["compiled", "reference"] = "compiled",
+        leaves: Leaves | None = None,
     ) -> None:
         rules = Rules.named("scrabble") if rules is None else rules
         if not isinstance(words, Lexicon):
@@ -49,11 +60,13 @@ class Solver:
         self._words = words
         self._rules = rules
         self._spelled = respelled(words, rules.alphabet)
+        if leaves is not None:
+            _check_leaves(leaves, rules)
+        self._given_leaves = leaves
+        self._is_compiled = engine == "compiled"
         self._engine: Engine
-        if engine == "compiled":
-            from solver._compiled import CompiledEngine
-
-            self._engine = CompiledEngine(self._spelled, rules)
+        if self._is_compiled:
+            self._engine = self._compiled
         else:
             self._engine = _reference.ReferenceEngine(self._spelled, rules)
 
@@ -67,6 +80,23 @@ class Solver:
         """The rules that every board given to this solver must have."""
         return self._rules
 
+    @property
+    def leaves(self) -> Leaves:
+        """The leave values that equity is reckoned with."""
+        return self._leaves
+
+    @cached_property
+    def _leaves(self) -> Leaves:
+        from solver._leaves import Leaves
+
+        return Leaves.default(self._rules) if self._given_leaves is None else self._given_leaves
+
+    @cached_property
+    def _compiled(self) -> CompiledEngine:
+        from solver._compiled import CompiledEngine
+
+        return CompiledEngine(self._spelled, self._rules)
+
     def plays(self, board: Board, rack: str | Iterable[str]) -> Sequence[Play]:
         """Every legal play, best first."""
         self._check_board(board)
@@ -78,6 +108,31 @@ class Solver:
         self._check_board(board)
         tiles = rack if type(rack) is Rack else Rack.parse(rack, self._rules)
         return self._engine.best_play(board, tiles)
+
+    def rank(self, position: Position, *, limit: int | None = None) -> list[Choice]:
+        """The plays, the exchanges and the pass, best first by equity."""
+        from solver import _equity
+
+        self._check_position(position)
+        if limit is not None and (type(limit) is not int or limit < 0):
+            raise SolverError(f"limit must be a whole number from 0, not {quoted(limit)}")
+        count = sys.maxsize if limit is None else min(limit, sys.maxsize)
+        if self._is_compiled:
+            rated = self._compiled.rank(position, self._leaves._table, count)
+        else:
+            plays = self._engine.plays(position.board, position.rack)
+            rated = _equity.ranked(position, plays, self._leaves)[:count]
+        return [
+            _equity.Choice(move, move.score, position.rack.without(move), equity / _equity.POINT)
+            for move, equity in rated
+        ]
+
+    def best_move(self, position: Position) -> Move:
+        """The first move of `rank`, found faster."""
+        if not self._is_compiled:
+            return self.rank(position, limit=1)[0].move
+        self._check_position(position)
+        return self._compiled.best_move(position, self._leaves._table)
 
     def cross_checks(
         self, board: Board, *, down: bool = False
@@ -107,6 +162,11 @@ class Solver:
                 )
         return move
 
+    def _check_position(self, position: Position) -> None:
+        if not isinstance(position, Position):
+            raise SolverError(f"expected a Position, not a {type(position).__name__}")
+        self._check_board(position.board)
+
     def _check_board(self, board: Board) -> None:
         if not isinstance(board, Board):
             raise SolverError(f"expected a Board, not a {type(board).__name__}")
@@ -115,3 +175,12 @@ class Solver:
                 f"the board's rules ({board.rules.name}) differ from the solver's "
                 f"({self._rules.name}): use Solver(words, board.rules)"
             )
+
+
+def _check_leaves(leaves: Leaves, rules: Rules) -> None:
+    from solver._leaves import Leaves
+
+    if not isinstance(leaves, Leaves):
+        raise SolverError(f"leaves must be Leaves, such as Leaves.load(...), not {quoted(leaves)}")
+    if leaves._alphabet.tiles != rules.alphabet.tiles:
+        raise SolverError(f"the leave values are for other tiles than those of {rules.name}")

@@ -11,11 +11,16 @@ from solver._position import Position
 from solver._rack import Rack
 from solver._solver import Solver
 
-__all__ = ["Strategy", "gentle", "greedy", "named", "names", "random"]
+__all__ = ["Strategy", "equity", "gentle", "greedy", "named", "names", "random"]
 
 Strategy = Callable[[Position], Move]
 
 _SHORT_WORD = 5
+
+
+def equity(solver: Solver) -> Strategy:
+    """Takes the best score plus value of the tiles kept."""
+    return solver.best_move
 
 
 def greedy(solver: Solver) -> Strategy:
@@ -64,6 +69,7 @@ def _stuck(position: Position) -> Move:
 
 
 _BUILT_IN: dict[str, Callable[[Solver, int | None], Strategy]] = {
+    "equity": lambda solver, _: equity(solver),
     "greedy": lambda solver, _: greedy(solver),
     "gentle": lambda solver, _: gentle(solver),
     "random": lambda solver, seed: random(solver, seed=seed),

@@ -7,11 +7,24 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.lexicon._kernels.basics import bit, i32, p_u8, p_u32, u8, u32
+from cython.cimports.lexicon._kernels.basics import (
+    bit,
+    first_byte,
+    i32,
+    i32x64,
+    i64,
+    p_u8,
+    p_u32,
+    u8,
+    u32,
+)
 from cython.cimports.libc.stdlib import free, qsort
-from cython.cimports.solver._kernels.generate import list_lane
+from cython.cimports.libc.string import memcpy
+from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
+from cython.cimports.solver._kernels.generate import list_all
 from cython.cimports.solver._kernels.grid import load, note_hooks
 from cython.cimports.solver._kernels.layout import (
+    BLANK,
     BLANKED,
     CODES,
     LETTER,
@@ -23,12 +36,14 @@ from cython.cimports.solver._kernels.layout import (
     PlayList,
     Rack,
     Setting,
+    add_tile,
     compare,
 )
 
-from solver import _move
+from lexicon._tables import large_memory
+from solver import _move, _rack
 from solver._errors import NotationError, SolverError
-from solver._rules import Rules
+from solver._rules import MAX_TILES, STALEMATE, Rules
 
 
 @cython.final
@@ -38,6 +53,8 @@ class Engine:
 
     if TYPE_CHECKING:
         setting: Setting
+        index: Index
+        anagrams: object
         placements: dict[int, _move.Placement]
 
     def __init__(self, rules: Rules, gaddag: bytes) -> None:
@@ -52,17 +69,32 @@ class Engine:
         if setting.letter_count >= CODES:
             raise SolverError("the alphabet is too large")
         self.rules = rules
-        self.gaddag = gaddag
+        self.gaddag = on_large_pages(gaddag)
         self.tiles = ("?", *rules.alphabet)
         self.codes = {tile: code for code, tile in enumerate(self.tiles)}
         self.placements = {}
-        setting.gaddag = cast(p_u32, cast(cython.p_char, gaddag))
+        setting.gaddag = cast(p_u32, first_byte(self.gaddag))
         setting.root = setting.gaddag[2]
         for code in range(1, setting.letter_count + 1):
             setting.values[code] = rules.values[self.tiles[code]]
             setting.letters |= bit(code)
+            setting.keys[code] = letter_key(code)
+        for code, tile in enumerate(self.tiles):
+            setting.counts[code] = rules.counts[tile]
+        setting.tile_count = sum(rules.counts.values())
+        if setting.tile_count > MAX_TILES:
+            raise SolverError("there are too many tiles")
+        note_ending(setting, rules)
         lay_out(setting, rules)
         note_hooks(setting)
+
+    def attach_index(self, table: bytes) -> None:
+        """Take a sound anagram index. Searches that are running do without it, or see all of it."""
+        memory = on_large_pages(table)
+        if self.anagrams is None:
+            self.anagrams = memory
+            view(address(self.index), first_byte(memory))
+            self.setting.index = address(self.index)
 
     def read_board(self, board: Any, grid: pointer[Grid]) -> i32:
         cells: bytes = board._cells
@@ -87,14 +119,27 @@ class Engine:
             found = self.codes.get(tile)
             if found is None:
                 raise NotationError(f"{tile!r} on the rack is not a tile in these rules")
-            code: u8 = found
-            i = rack.size
-            while i > 0 and rack.tiles[i - 1] > code:
-                rack.tiles[i] = rack.tiles[i - 1]
-                i -= 1
-            rack.tiles[i] = code
-            rack.size += 1
+            add_tile(rack, found)
         return 0
+
+    def unseen_points(self, board: Any, rack: pointer[Rack]) -> i64:
+        counts = declare(i32x64)
+        memcpy(counts, self.setting.counts, sizeof(counts))
+        cells: bytes = board._cells
+        for cell in cells:
+            counts[cell if cell < BLANKED else BLANK] -= 1
+        for i in range(rack.size):
+            counts[rack.tiles[i]] -= 1
+        points: i64 = 0
+        for letter in range(1, CODES):
+            points += max(counts[letter], 0) * self.setting.values[letter]
+        return points
+
+    def make_move(self, play: pointer[Play], kept: u32, rack: pointer[Rack], board: Any) -> Any:
+        if play.count:
+            return self.make_play(play, board)
+        swapped = [self.tiles[rack.tiles[i]] for i in range(rack.size) if not kept >> i & 1]
+        return _move.Exchange(_rack.Rack.parse(swapped, self.rules)) if swapped else _move.Pass()
 
     def make_play(self, play: pointer[Play], board: Any) -> Any:
         cells: bytes = board._cells
@@ -124,10 +169,29 @@ class Engine:
         found: Found = Found(self, board)
         setting = address(self.setting)
         with cython.nogil:
-            for number in range(setting.rows + setting.cols):
-                lane = address(grid.lanes[number])
-                list_lane(setting, lane, number, address(rack), address(found.all))
+            list_all(setting, address(grid), address(rack), address(found.all))
         return found
+
+
+def on_large_pages(table: bytes) -> object:
+    memory = large_memory(len(table))
+    memory.write(table)
+    return memory
+
+
+@cython.cfunc
+def note_ending(setting: pointer[Setting], rules: Rules) -> None:
+    ending = rules.ending
+    setting.exchange_minimum = rules.exchange_minimum
+    setting.scoreless_limit = ending.scoreless_turns or STALEMATE
+    setting.scoreless_limit_at_zero = (
+        setting.scoreless_limit if ending.scoreless_at_zero else STALEMATE
+    )
+    setting.pass_limit = ending.passes
+    setting.going_out = ("none", "transfer", "double").index(ending.going_out)
+    setting.zero_play_is_scoreless = ending.zero_play_is_scoreless
+    setting.rack_penalty = ending.rack_penalty
+    setting.last_turns = ending.last_turns
 
 
 @cython.cfunc
@@ -185,16 +249,6 @@ class Found:
             qsort(self.all.plays, self.all.count, sizeof(Play), in_order)
             self.is_sorted = True
         play: _move.Play = self.engine.make_play(address(self.all.plays[index]), self.board)
-        return play
-
-    def best(self) -> _move.Play | None:
-        if not self.all.count:
-            return None
-        best = self.all.plays
-        for i in range(self.all.count):
-            if compare(address(self.all.plays[i]), best) < 0:
-                best = address(self.all.plays[i])
-        play: _move.Play = self.engine.make_play(best, self.board)
         return play
 
 

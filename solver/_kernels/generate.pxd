@@ -1,5 +1,5 @@
 from lexicon._kernels.basics cimport i32, u8, u32
-from solver._kernels.layout cimport CODES, MAX_RACK, Lane, PlayList, Rack, Setting
+from solver._kernels.layout cimport CODES, MAX_RACK, Grid, Lane, PlayList, Rack, Setting
 
 # The score so far is word * multiplier + cross.
 cdef struct Tally:
@@ -24,3 +24,4 @@ cdef struct Walker:
 cdef i32 list_lane(
     Setting* setting, Lane* lane, i32 number, Rack* rack, PlayList* found
 ) except -1 nogil
+cdef i32 list_all(Setting* setting, Grid* grid, Rack* rack, PlayList* found) except -1 nogil

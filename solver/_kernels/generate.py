@@ -16,6 +16,7 @@ from cython.cimports.solver._kernels.layout import (
     LETTER,
     MAX_RACK,
     SEPARATOR,
+    Grid,
     Lane,
     Play,
     PlayList,
@@ -233,3 +234,11 @@ def record(walker: pointer[Walker], stop: i32, tally: Tally) -> void:
     play.count = count
     locate(play, setting, walker.number, walker.first)
     memcpy(play.tiles, address(walker.placed[walker.start]), sizeof(play.tiles))
+
+
+def list_all(
+    setting: pointer[Setting], grid: pointer[Grid], rack: pointer[Rack], found: pointer[PlayList]
+) -> i32:
+    for number in range(setting.rows + setting.cols):
+        list_lane(setting, address(grid.lanes[number]), number, rack, found)
+    return 0

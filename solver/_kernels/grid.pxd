@@ -1,7 +1,7 @@
-from lexicon._kernels.basics cimport u8
+from lexicon._kernels.basics cimport u8, u64
 from solver._kernels.layout cimport Grid, Play, Setting
 
 cdef void note_hooks(Setting* setting) noexcept nogil
 cdef void copy_grid(Setting* setting, Grid* grid, Grid* source) noexcept nogil
 cdef void load(Setting* setting, Grid* grid, u8* cells) noexcept nogil
-cdef void place(Setting* setting, Grid* grid, Play* play) noexcept nogil
+cdef u64 place(Setting* setting, Grid* grid, Play* play) noexcept nogil

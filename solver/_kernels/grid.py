@@ -55,12 +55,16 @@ def load(setting: pointer[Setting], grid: pointer[Grid], cells: p_u8) -> void:
             gaps &= gaps - 1
 
 
-def place(setting: pointer[Setting], grid: pointer[Grid], play: pointer[Play]) -> void:
-    """Make a play. Only the cross-checks at the ends of the words that it forms can change."""
+def place(setting: pointer[Setting], grid: pointer[Grid], play: pointer[Play]) -> u64:
+    """Make a play, and give a mask of the lanes that it changes.
+
+    Only the cross-checks at the ends of the words that it forms need work.
+    """
     number: i32 = setting.rows + play.col if play.down else play.row
     first: i32 = 1 + (play.row if play.down else play.col)
     lane = address(grid.lanes[number])
     at = first
+    changed: u64 = 0
     for i in range(play.count):
         while has(lane.filled, at):
             at += 1
@@ -68,10 +72,10 @@ def place(setting: pointer[Setting], grid: pointer[Grid], play: pointer[Play]) -
         col: i32 = play.col if play.down else at - 1
         put(setting, grid, row, col, play.tiles[i])
         if play.down:
-            refresh(setting, grid, row, col + 1)
+            changed |= refresh(setting, grid, row, col + 1)
         else:
-            refresh(setting, grid, setting.rows + col, row + 1)
-    refresh(setting, grid, number, first)
+            changed |= refresh(setting, grid, setting.rows + col, row + 1)
+    return changed | refresh(setting, grid, number, first)
 
 
 @cython.cfunc
@@ -98,16 +102,19 @@ def fill(lane: pointer[Lane], at: i32, tile: u8) -> void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32) -> void:
-    """Note the run through a square, and the gaps at its ends."""
+def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32) -> u64:
+    """Note the run through a square, and the gaps at its ends. Give the lanes that changed."""
     lane = address(grid.lanes[number])
     while has(lane.filled, at + 1):
         at += 1
     note_run(setting, lane, at)
-    if not has(lane.walls, lane.runs[at].first - 1):
-        note_gap(setting, grid, number, lane.runs[at].first - 1)
-    if not has(lane.walls, at + 1):
-        note_gap(setting, grid, number, at + 1)
+    changed = bit(number)
+    for side in range(2):
+        gap = at + 1 if side else lane.runs[at].first - 1
+        if not has(lane.walls, gap):
+            note_gap(setting, grid, number, gap)
+            changed |= bit(gap - 1 + (setting.rows if number < setting.rows else 0))
+    return changed
 
 
 @cython.cfunc

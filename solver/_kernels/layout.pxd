@@ -1,6 +1,7 @@
 # The data that the kernels share: rules, board, rack and play.
 
 from lexicon._kernels.basics cimport i32, i64, u8, u32, u64
+from solver._kernels.anagrams cimport Index
 
 cdef enum:
     MAX_SIDE = 25
@@ -10,6 +11,7 @@ cdef enum:
     SEPARATOR = 0   # in the GADDAG
     BLANKED = 64    # added to the letter that a played blank stands for
     LETTER = 63     # masks that off again
+    TRANSFER = 1    # `going_out` is 2 for double, this, or 0 for none
 
 # A square, as a play along one lane sees it.
 cdef struct Square:
@@ -40,10 +42,11 @@ cdef struct Grid:
     i32 tile_count
     Lane lanes[2 * MAX_SIDE]
 
-# The lexicon and the rules. Nothing changes them, so threads share them.
+# The lexicon and the rules. Searches only read them, so threads share them.
 cdef struct Setting:
     u32* gaddag
     u32 root
+    Index* index  # NULL until it is first needed
     i32 rows
     i32 cols
     i32 start_row
@@ -52,6 +55,17 @@ cdef struct Setting:
     i32 rack_size
     i64 bingo
     u64 letters
+    i32 tile_count
+    i32 exchange_minimum
+    i32 scoreless_limit
+    i32 scoreless_limit_at_zero
+    i32 pass_limit
+    i32 going_out
+    bint zero_play_is_scoreless
+    bint rack_penalty
+    bint last_turns
+    i32 counts[CODES]
+    u64 keys[CODES]  # in the index
     i32 values[2 * CODES]
     u64 hooks_before[CODES]  # the cross-checks beside a lone tile
     u64 hooks_after[CODES]
@@ -75,6 +89,14 @@ cdef struct PlayList:
     Play* plays
     size_t count
     size_t room
+
+cdef inline void add_tile(Rack* rack, u8 tile) noexcept nogil:
+    cdef i32 i = rack.size
+    while i > 0 and rack.tiles[i - 1] > tile:
+        rack.tiles[i] = rack.tiles[i - 1]
+        i -= 1
+    rack.tiles[i] = tile
+    rack.size += 1
 
 cdef inline bint has(u32 squares, i32 at) noexcept nogil:
     return squares >> at & 1

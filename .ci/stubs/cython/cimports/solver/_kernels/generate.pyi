@@ -21,3 +21,4 @@ class Walker(cython.Struct):
     placed: cython.Array[int]
     counts: cython.Array[int]
 from solver._kernels.generate import list_lane as list_lane
+from solver._kernels.generate import list_all as list_all

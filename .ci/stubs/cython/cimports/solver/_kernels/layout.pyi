@@ -2,6 +2,7 @@
 from typing import Any, TypeAlias
 import cython
 from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.anagrams import *
 MAX_SIDE: int
 MAX_RACK: int
 CODES: int
@@ -9,6 +10,7 @@ BLANK: int
 SEPARATOR: int
 BLANKED: int
 LETTER: int
+TRANSFER: int
 class Square(cython.Struct):
     allowed: int
     cross_score: int
@@ -33,6 +35,7 @@ class Grid(cython.Struct):
 class Setting(cython.Struct):
     gaddag: cython.Array[int]
     root: int
+    index: Index
     rows: int
     cols: int
     start_row: int
@@ -41,6 +44,17 @@ class Setting(cython.Struct):
     rack_size: int
     bingo: int
     letters: int
+    tile_count: int
+    exchange_minimum: int
+    scoreless_limit: int
+    scoreless_limit_at_zero: int
+    pass_limit: int
+    going_out: int
+    zero_play_is_scoreless: int
+    rack_penalty: int
+    last_turns: int
+    counts: cython.Array[int]
+    keys: cython.Array[int]
     values: cython.Array[int]
     hooks_before: cython.Array[int]
     hooks_after: cython.Array[int]
@@ -59,6 +73,7 @@ class PlayList(cython.Struct):
     plays: Play
     count: int
     room: int
+def add_tile(rack: Rack, tile: int) -> None: ...
 def has(squares: int, at: int) -> int: ...
 def anchors(lane: Lane) -> int: ...
 def locate(play: Play, setting: Setting, lane: int, at: int) -> None: ...

@@ -1,0 +1,35 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.choice import *
+from cython.cimports.solver._kernels.layout import *
+from cython.cimports.solver._kernels.leaves import *
+MAX_TILES: int
+NOT_COUNTING: int
+class Clock(cython.Struct):
+    scoreless_turns: int
+    passes: int
+    turns_left: int
+class Match(cython.Struct):
+    setting: Setting
+    chance: int
+    turn: int
+    is_over: int
+    clock: Clock
+    scores: cython.Array[int]
+    bingos: cython.Array[int]
+    racks: Rack
+    bag_size: int
+    bag: cython.Array[int]
+    grid: Grid
+def random_below(chance: cython.Array[int], count: int) -> int: ...
+def rack_points(setting: Setting, rack: Rack) -> int: ...
+def part_of(rack: Rack, mask: int) -> Rack: ...
+def tick(setting: Setting, clock: Clock, score: int, is_play: int, is_pass: int, bag_size: int, has_scored: int) -> int: ...
+def rack_gain(setting: Setting, own_points: int, has_tiles: int, other_points: int, other_has_tiles: int) -> int: ...
+from solver._kernels.playout import deal as deal
+from solver._kernels.playout import put_back as put_back
+from solver._kernels.playout import refill as refill
+from solver._kernels.playout import decide as decide
+from solver._kernels.playout import make as make

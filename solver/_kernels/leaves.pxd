@@ -1,0 +1,37 @@
+from lexicon._kernels.basics cimport i32, i64, u32, u64
+from solver._kernels.layout cimport CODES, MAX_RACK, Rack, Setting
+
+cdef enum:
+    POINT = 1000  # equity counts thousandths of a point
+    SUBSETS = 1 << MAX_RACK
+    SHAPE_SIDE = MAX_RACK + 1
+    SHAPES = SHAPE_SIDE * SHAPE_SIDE * SHAPE_SIDE
+
+ctypedef i32 BySubset[SUBSETS]
+
+# A term for each multiset of up to `order` tiles. See solver.leaves.
+cdef struct Model:
+    i32* terms
+    i32* shapes
+    i32 order
+    bint is_additive
+    u64 vowels
+    u32 starts[MAX_RACK + 2]              # where the multisets of each size begin
+    u32 steps[MAX_RACK][CODES]            # what a tile adds to the rank, by its place
+
+# What the mover knows besides the board and the rack.
+cdef struct Situation:
+    i32 bag_size
+    i32 other_points  # of the tiles on the other racks; needed only when the bag is empty
+
+cdef class LeaveTable:
+    cdef Model model
+    cdef readonly object terms
+    cdef readonly object shapes
+    cdef readonly i32 letter_count
+
+cdef void rank_subsets(Model* model, Rack* rack, i32* ranks, i32* shapes) noexcept nogil
+cdef void add_terms(Model* model, Rack* rack, i32* ranks, i32* values) noexcept nogil
+cdef void value_leaves(
+    Setting* setting, Model* model, Rack* rack, Situation* situation, i32* values
+) noexcept nogil

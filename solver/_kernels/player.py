@@ -1,0 +1,220 @@
+"""The static player, for Python: best moves, rankings, whole games and training samples."""
+
+from __future__ import annotations
+
+from array import array
+from typing import Any
+
+import cython
+from cython import address, cast, declare, pointer, size_t, sizeof
+from cython.cimports.lexicon._kernels.basics import (
+    bit,
+    i32,
+    i64,
+    p_i64,
+    popcount,
+    scramble,
+    u32,
+    u64,
+    zeroed,
+)
+from cython.cimports.libc.stdlib import free, qsort
+from cython.cimports.solver._kernels.best import choose
+from cython.cimports.solver._kernels.choice import (
+    Choice,
+    Turn,
+    begin,
+    is_better,
+    is_first_way,
+    is_option,
+    playing,
+    repeats,
+    without_playing,
+)
+from cython.cimports.solver._kernels.engine import Engine
+from cython.cimports.solver._kernels.generate import list_all
+from cython.cimports.solver._kernels.layout import Grid, PlayList, Rack
+from cython.cimports.solver._kernels.leaves import (
+    SHAPES,
+    SUBSETS,
+    BySubset,
+    LeaveTable,
+    Model,
+    Situation,
+    add_terms,
+    rank_subsets,
+)
+from cython.cimports.solver._kernels.playout import Match, deal, decide, make, put_back, refill
+
+from solver import _move
+from solver._errors import SolverError
+
+MAX_OTHER_POINTS = declare(cython.const[i32], 100_000)  # keeps equity within 32 bits
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def model_of(leaves: LeaveTable | None) -> pointer[Model]:
+    return cython.NULL if leaves is None else address(leaves.model)
+
+
+@cython.cfunc
+def check_fit(engine: Engine, leaves: LeaveTable | None) -> None:
+    if leaves is not None and leaves.letter_count != engine.setting.letter_count:
+        raise SolverError("the leave values are for another alphabet")
+
+
+@cython.cfunc
+def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: pointer[Turn]) -> None:
+    """Fill in a turn, whose grid and rack must point to room for them."""
+    check_fit(engine, leaves)
+    setting = address(engine.setting)
+    engine.read_rack(position.rack, turn.rack)
+    engine.read_board(position.board, turn.grid)
+    on_racks: i64 = setting.rack_size * len(position.scores)
+    situation = Situation(max(setting.tile_count - turn.grid.tile_count - on_racks, 0), 0)
+    if not situation.bag_size:
+        unseen = engine.unseen_points(position.board, turn.rack)
+        situation.other_points = min(unseen, MAX_OTHER_POINTS)
+    begin(turn, setting, turn.grid, turn.rack, model_of(leaves), situation)
+
+
+def best_play(engine: Engine, board: object, tiles: object) -> _move.Play | None:
+    grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
+    engine.read_rack(tiles, address(rack))
+    engine.read_board(board, address(grid))
+    with cython.nogil:
+        begin(
+            address(turn),
+            address(engine.setting),
+            address(grid),
+            address(rack),
+            cython.NULL,
+            Situation(0, 0),
+        )
+        choose(address(turn), address(best))
+    play: _move.Play | None = (
+        engine.make_play(address(best.play), board) if best.play.count else None
+    )
+    return play
+
+
+def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> _move.Move:
+    grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
+    turn.grid, turn.rack = address(grid), address(rack)
+    read_position(engine, leaves, position, address(turn))
+    with cython.nogil:
+        choose(address(turn), address(best))
+    move: _move.Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
+    return move
+
+
+def rank(
+    engine: Engine, leaves: LeaveTable, position: Any, limit: size_t
+) -> list[tuple[_move.Move, int]]:
+    """The best choices with their equity, from the full list."""
+    grid, rack, turn = declare(Grid), declare(Rack), declare(Turn)
+    turn.grid, turn.rack = address(grid), address(rack)
+    read_position(engine, leaves, position, address(turn))
+    found = PlayList(cython.NULL, 0, 0)
+    choices: pointer[Choice] = cython.NULL
+    try:
+        with cython.nogil:
+            list_all(turn.setting, turn.grid, turn.rack, address(found))
+            choices = cast(pointer[Choice], zeroed(found.count + SUBSETS, sizeof(Choice)))
+            i: size_t
+            for i in range(found.count):
+                choices[i] = playing(address(turn), address(found.plays[i]))
+            count: size_t = found.count
+            for kept in range(bit(rack.size)):
+                if is_first_way(kept, repeats(turn.rack)) and is_option(address(turn), kept):
+                    choices[count] = without_playing(address(turn), kept)
+                    count += 1
+            qsort(choices, count, sizeof(Choice), best_first)
+        ranked = []
+        for i in range(min(count, limit)):
+            play = address(choices[i].play)
+            move = engine.make_move(play, choices[i].kept, turn.rack, position.board)
+            ranked.append((move, choices[i].equity))
+        return ranked
+    finally:
+        free(found.plays)
+        free(choices)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def best_first(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
+    first, second = cast(pointer[Choice], a), cast(pointer[Choice], b)
+    return is_better(second, first) - is_better(first, second)
+
+
+def play_game(
+    engine: Engine, first: LeaveTable | None, second: LeaveTable | None, seed: u64
+) -> list[tuple[int, int]]:
+    """Each player's score and bingos. A player without leave values takes the top score."""
+    check_fit(engine, first)
+    check_fit(engine, second)
+    first_model, second_model = model_of(first), model_of(second)
+    game, choice = declare(Match), declare(Choice)
+    with cython.nogil:
+        deal(address(game), address(engine.setting), seed)
+        while not game.is_over:
+            decide(address(game), second_model if game.turn else first_model, address(choice))
+            make(address(game), address(choice))
+    return [(game.scores[0], game.bingos[0]), (game.scores[1], game.bingos[1])]
+
+
+def sample_racks(
+    engine: Engine, leaves: LeaveTable, seed: u64, games: u32, racks_a_turn: u32
+) -> array[int]:
+    """Play games, and at each turn find the best equity of some racks drawn from the bag.
+
+    Every subset of such a rack is a fair sample of a leave and what came of it. The result has a
+    count and a sum for each term, then for each shape. Term 0 covers all racks. For a shape, the
+    sum is of what the present terms fail to explain.
+    """
+    check_fit(engine, leaves)
+    tallies = array("q", [0]) * (2 * (len(leaves.terms) + SHAPES))
+    by_term = cast(p_i64, cast(size_t, tallies.buffer_info()[0]))
+    by_shape = address(by_term[2 * len(leaves.terms)])
+    model, setting = address(leaves.model), address(engine.setting)
+    game, choice = declare(Match), declare(Choice)
+    with cython.nogil:
+        for number in range(games):
+            deal(address(game), setting, scramble(scramble(seed) + number))
+            # Later in a game a leave is worth less, as it has fewer turns to pay off.
+            while not game.is_over and game.bag_size >= setting.rack_size:
+                for _ in range(racks_a_turn):
+                    sample_rack(address(game), model, by_term, by_shape)
+                decide(address(game), model, address(choice))
+                make(address(game), address(choice))
+    return tallies
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def sample_rack(
+    game: pointer[Match], model: pointer[Model], by_term: p_i64, by_shape: p_i64
+) -> i32:
+    rack = address(game.racks[game.turn])
+    real, choice = rack[0], declare(Choice)
+    rack.size = 0
+    refill(game, rack, real.size)
+    for i in range(rack.size):
+        put_back(game, rack.tiles[i])
+    decide(game, model, address(choice))
+    ranks, shapes, values = declare(BySubset), declare(BySubset), declare(BySubset)
+    rank_subsets(model, rack, ranks, shapes)
+    add_terms(model, rack, ranks, values)
+    for subset in range(bit(rack.size) - 1):
+        if popcount(subset) <= model.order:
+            by_term[2 * ranks[subset]] += 1
+            by_term[2 * ranks[subset] + 1] += choice.equity
+        else:
+            by_shape[2 * shapes[subset]] += 1
+            by_shape[2 * shapes[subset] + 1] += choice.equity - values[subset]
+    rack[0] = real
+    return 0

@@ -1,0 +1,124 @@
+"""Learning leave values by self-play.
+
+A leave is worth what the next turn's best equity gains from starting with it. Rounds of games
+measure that with the values of the round before, so that it comes to cover later turns too.
+"""
+
+from __future__ import annotations
+
+import os
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import combinations
+from operator import add
+from typing import TYPE_CHECKING
+
+from lexicon import Lexicon
+from solver._errors import SolverError, quoted
+from solver._kernels import player
+from solver._kernels.leaves import MAX_TERM, SHAPE_COUNT
+from solver._leaves import Leaves, _rule_of_thumb
+from solver._rules import Rules
+from solver._solver import Solver
+from solver._workers import run_chunks
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# What each round fits, and its share of the games. Shapes correct the terms, so they come after.
+ROUNDS = (("terms", 1), ("terms", 1), ("terms", 2), ("shapes", 1), ("terms", 25), ("shapes", 2))
+ORDER = 4
+RACKS_A_TURN = 4
+GAMES_A_CHUNK = 250
+MOST_GAMES = 10**9
+# By size: the samples at which a term gets half of what they show. Larger terms are mostly noise.
+DOUBT = (0, 1, 60, 600, 2500)
+SHAPE_DOUBT = 200
+PRECISION = 10  # thousandths of a point
+
+
+def train(
+    words: Lexicon | Solver,
+    rules: Rules | None = None,
+    *,
+    games: int = 100_000,
+    seed: int = 0,
+    executor: Executor | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Leaves:
+    """Leave values for these words and rules. The result is the same on any `executor`.
+
+    Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played.
+    """
+    if type(games) is not int or not 1 <= games <= MOST_GAMES:
+        raise SolverError(f"games must be from 1 to {MOST_GAMES:,}, not {quoted(games)}")
+    if type(seed) is not int:
+        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    solver = words if isinstance(words, Solver) else Solver(words, rules)
+    leaves, played = _widened(_rule_of_thumb(solver.rules), solver.rules), 0
+    for kind, numbers in _rounds(games):
+        tallies = [0] * 2 * (len(leaves._table.terms) + SHAPE_COUNT)
+        starts = range(numbers.start, numbers.stop, GAMES_A_CHUNK)
+        chunks = [range(start, min(start + GAMES_A_CHUNK, numbers.stop)) for start in starts]
+        with closing(run_chunks(_Sampler(solver, leaves, seed), chunks, executor)) as results:
+            for chunk, result in zip(chunks, results, strict=True):
+                tallies = list(map(add, tallies, result))
+                played = chunk.stop
+                if progress is not None:
+                    progress(played)
+        leaves = _fitted(leaves, kind, tallies)
+    return leaves
+
+
+def _rounds(games: int) -> Iterator[tuple[str, range]]:
+    whole, done = sum(share for _, share in ROUNDS), 0
+    for kind, share in ROUNDS:
+        yield kind, range(games * done // whole, games * (done + share) // whole)
+        done += share
+
+
+@dataclass(frozen=True)
+class _Sampler:
+    solver: Solver
+    leaves: Leaves
+    seed: int
+
+    def __call__(self, games: range) -> array[int]:
+        seed = ((self.seed << 32) + games.start) % (1 << 64)
+        kernel = self.solver._compiled.indexed
+        return player.sample_racks(kernel, self.leaves._table, seed, len(games), RACKS_A_TURN)
+
+
+def _widened(leaves: Leaves, rules: Rules) -> Leaves:
+    """The same values, with room for the terms of larger sets of tiles."""
+    order = min(ORDER, rules.rack_size - 1)
+    terms = Leaves._from_terms(rules.alphabet, order, True)._no_terms()
+    known = leaves._table.terms[: len(terms)]
+    terms[: len(known)] = known
+    return Leaves._from_terms(rules.alphabet, order, True, terms)
+
+
+def _fitted(leaves: Leaves, kind: str, tallies: Sequence[int]) -> Leaves:
+    """Each term is what its samples show beyond the smaller terms within it."""
+    counts, sums = tallies[::2], tallies[1::2]
+    if not counts[0]:
+        return leaves
+    table, mean = leaves._table, sums[0] / counts[0]
+    terms, shapes = array("i", table.terms), array("i", table.shapes)
+
+    def term(at: int, explained: float, doubt: int) -> int:
+        value = (sums[at] - counts[at] * (mean + explained)) / (counts[at] + doubt)
+        return max(-MAX_TERM, min(PRECISION * round(value / PRECISION), MAX_TERM))
+
+    if kind == "shapes":
+        shapes = array("i", (term(len(terms) + i, 0, SHAPE_DOUBT) for i in range(SHAPE_COUNT)))
+    else:
+        found: dict[tuple[int, ...], int] = {}
+        for tiles in leaves._multisets():
+            within = sum(found[part] for n in range(1, len(tiles)) for part in combinations(tiles, n))
+            rank = table.rank(list(tiles))
+            found[tiles] = terms[rank] = term(rank, within, DOUBT[len(tiles)])
+    return Leaves._from_terms(leaves._alphabet, leaves._order, True, terms, shapes)
