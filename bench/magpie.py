@@ -40,21 +40,28 @@ class Magpie:
     folder: Path
     lexicon: str = "TWL_ENABLE"
 
-    def run(self, commands: Iterable[str], *, settings: str = "") -> Run:
-        """Run `commands` in a new process. The CPU time includes start-up."""
+    @property
+    def command(self) -> list[str]:
+        """Starts a console that reads a script, in a folder that holds `data`."""
         program = self.folder.resolve() / "bin" / "magpie"
         if not program.is_file():
             raise MagpieError(f"{program} is missing: build MAGPIE with `make BUILD=release`")
-        lines = [f"set -lex {self.lexicon} {QUIET} {settings}", *commands]
+        return [str(program), "set", "-mode", "sync", "-savesettings", "false"]
+
+    def script(self, commands: Iterable[str], *, settings: str) -> str:
+        return "\n".join([f"set -lex {self.lexicon} {QUIET} {settings}", *commands]) + "\n"
+
+    def run(self, commands: Iterable[str], *, settings: str = "") -> Run:
+        """Run `commands` in a new process. The CPU time includes start-up."""
         # An empty folder keeps saved settings out, and files cost less CPU time than pipes.
         with tempfile.TemporaryDirectory() as scratch:
             script, log = Path(scratch, "script"), Path(scratch, "log")
-            script.write_text("\n".join(lines) + "\n", encoding="utf-8")
+            script.write_text(self.script(commands, settings=settings), encoding="utf-8")
             Path(scratch, "data").symlink_to(self.folder.resolve() / "data")
             with script.open("rb") as stdin, log.open("wb") as stdout:
                 before = _children_seconds()
                 status = subprocess.call(
-                    [program, "set", "-mode", "sync", "-savesettings", "false"],
+                    self.command,
                     stdin=stdin,
                     stdout=stdout,
                     stderr=subprocess.STDOUT,

@@ -1,6 +1,6 @@
 """Time `tilewright match` on one job and on two, and check greedy's mean score on ENABLE.
 
-python bench/match.py --data DIR [--games 2000]
+python bench/match.py --data DIR [--games 20000]
 """
 
 import argparse
@@ -25,7 +25,8 @@ def timed_match(words: Path, games: int, jobs: int) -> tuple[float, dict]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--games", type=int, default=2000)
+    # Enough that starting the workers is a small part of the time.
+    parser.add_argument("--games", type=int, default=20_000)
     args = parser.parse_args()
     words = args.data / "words" / "enable1.txt"
     timed_match(words, 2, 1)  # Fills the table cache.

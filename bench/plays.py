@@ -1,4 +1,4 @@
-"""Time the listing of all plays, beside the reference engine and MAGPIE.
+"""Time listing all plays and finding the best, beside the reference engine and MAGPIE.
 
 python bench/plays.py --data DIR [--magpie DIR]
 """
@@ -11,10 +11,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from magpie import ALL_PLAYS, Magpie, MagpieError, Timer
+from magpie import ALL_PLAYS, BEST_BY_EQUITY, BEST_BY_SCORE, Magpie, MagpieError, Timer
 
 import lexicon
 from solver import Position, Solver, cgp
@@ -103,6 +103,60 @@ def report_listing(
     show("reference engine", reference_on_sample, f"{reference_on_sample / ours_on_sample:.0f}x")
 
 
+def time_search(search: Callable[[Position], object], cgps: Sequence[str]) -> float:
+    positions = [cgp.loads(line) for line in cgps]
+    start = time.process_time()
+    for position in positions:
+        search(position)
+    return (time.process_time() - start) / len(positions)
+
+
+def report_best(
+    word_list: Path, lines: Sequence[str], magpie: Magpie | None, *, rounds: int
+) -> None:
+    """Both of our searches are held against the faster of MAGPIE's two.
+
+    Its search by score prunes with leave values, so it misses some top plays unless they are all
+    zero. It is timed as it is, without a check of its answers.
+    """
+    records = [json.loads(line) for line in lines]
+    cgps = [record["cgp"] for record in records]
+    solver = Solver(lexicon.load(word_list))
+    for record in records:
+        position = cgp.loads(record["cgp"])
+        play = solver.best_play(position.board, position.rack)
+        if play.score != record["top"] if play else record["count"]:
+            sys.exit(f"best_play misses the top score of {record['cgp']}")
+        if solver.best_move(position) != solver.rank(position, limit=1)[0].move:
+            sys.exit(f"best_move is not the first of rank for {record['cgp']}")
+    searches: dict[str, Callable[[Position], object]] = {
+        "best_play": lambda position: solver.best_play(position.board, position.rack),
+        "best_move": solver.best_move,
+    }
+    settings = {"MAGPIE by score": BEST_BY_SCORE, "MAGPIE by equity": BEST_BY_EQUITY}
+    timers = {
+        name: Timer.per_position(
+            magpie, cgps, "generate", show="shmoves", settings=f"{s} -wmp true"
+        )
+        for name, s in settings.items()
+        if magpie
+    }
+    ours = dict.fromkeys(searches, float("inf"))
+    for _ in range(rounds):
+        for name, search in searches.items():
+            ours[name] = min(ours[name], time_search(search, cgps))
+        for timer in timers.values():
+            timer.run_round()
+
+    print(f"The best play: {len(cgps):,} positions; CPU time a position")
+    theirs = {name: timer.seconds / len(cgps) for name, timer in timers.items()}
+    for name, seconds in theirs.items():
+        show(name, seconds, "with word maps")
+    for name, seconds in ours.items():
+        note = f"{min(theirs.values()) / seconds:.2f} times as fast as its faster" if theirs else ""
+        show(name, seconds, note)
+
+
 def show(name: str, seconds: float, note: str = "") -> None:
     print(f"  {name:<24}{seconds * 1e6:>10,.0f} µs  {note}".rstrip())
 
@@ -153,6 +207,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=positive, default=7)
     parser.add_argument("--positions", type=positive, default=TIMING_SET)
     parser.add_argument("--sample", type=positive, default=20, help="for the reference engine")
+    parser.add_argument("--only", choices=["listing", "best", "start-up"])
     options = parser.parse_args()
     if options.data is None or not (options.data / "positions.jsonl").is_file():
         parser.error("--data must name the folder that holds positions.jsonl")
@@ -163,10 +218,14 @@ def main() -> None:
     magpie = Magpie(options.magpie, options.magpie_lexicon) if options.magpie else None
     print(f"Python {platform.python_version()}, {platform.machine()}; best of {options.rounds}")
     try:
-        report_listing(word_list, lines, magpie, rounds=options.rounds, sample=options.sample)
+        if options.only in (None, "listing"):
+            report_listing(word_list, lines, magpie, rounds=options.rounds, sample=options.sample)
+        if options.only in (None, "best"):
+            report_best(word_list, lines, magpie, rounds=options.rounds)
     except MagpieError as error:
         parser.error(str(error))
-    report_start_up(word_list, json.loads(lines[0])["cgp"], rounds=options.rounds)
+    if options.only in (None, "start-up"):
+        report_start_up(word_list, json.loads(lines[0])["cgp"], rounds=options.rounds)
 
 
 if __name__ == "__main__":
