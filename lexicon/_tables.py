@@ -51,6 +51,13 @@ def coded(words: Lexicon, alphabet: Alphabet) -> Graph:
     return minimize.recoded(graph, codes)
 
 
+def leave_graph(nodes: bytes) -> Graph:
+    """The graph within a KLV2 file, checked. The blank, its tile 0, gets code 1."""
+    from lexicon._kwg import read_graph
+
+    return read_graph(nodes, first_tile=0)
+
+
 def derived(
     graph: Graph, kind: str, make: Callable[[], bytes], is_sound: Callable[[bytes], bool]
 ) -> bytes:

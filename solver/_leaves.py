@@ -79,6 +79,18 @@ class Leaves:
             leaves._fill(terms, shapes)
         return leaves
 
+    @classmethod
+    def _from_values(
+        cls, alphabet: Alphabet, order: int, values: Iterable[tuple[Iterable[int], int]]
+    ) -> Leaves:
+        """From pairs of a leave's tile numbers and its value in thousandths."""
+        leaves = cls._from_terms(alphabet, order, False)
+        terms, rank = leaves._no_terms(), leaves._table.rank
+        for numbers, value in values:
+            terms[rank(list(numbers))] = value
+        leaves._fill(terms)
+        return leaves
+
     @staticmethod
     def default(rules: Rules) -> Leaves:
         """The bundled values for these tiles, or else a rule of thumb: see `is_fallback`."""

@@ -7,7 +7,8 @@ from array import array
 from typing import Any
 
 from lexicon import LexiconError
-from lexicon.files import read_bytes, write_atomically
+from lexicon.files import decode, read_bytes, write_atomically
+from solver import _leaves_klv
 from solver._errors import SolverError
 from solver._leaves import Leaves
 from solver._rules import Rules
@@ -35,6 +36,7 @@ def from_json(document: Any, rules: Rules) -> Leaves:
             raise SolverError(f"it is in format {version}, and this Tilewright reads {VERSION}")
         case {
             "format": "tilewright-leaves",
+            "version": int(),
             "tiles": list(tiles),
             "order": int(order),
             "additive": bool(is_additive),
@@ -63,6 +65,26 @@ def save(leaves: Leaves, path: str | os.PathLike[str]) -> None:
 def load(path: str | os.PathLike[str], rules: Rules) -> Leaves:
     try:
         data = read_bytes(path, limit=MAX_BYTES, what="leave values")
-        return from_json(json.loads(data), rules)
-    except (LexiconError, SolverError, ValueError) as error:
+    except LexiconError as error:
+        raise SolverError(str(error)) from None
+    try:
+        return _loads(data, rules)
+    except (LexiconError, SolverError) as error:
         raise SolverError(f"{path}: {error}") from None
+
+
+def _loads(data: bytes, rules: Rules) -> Leaves:
+    if _leaves_klv.is_klv(data):
+        return _leaves_klv.loads(data, rules)
+    text = decode(data)
+    if "\0" in text:
+        raise SolverError("it is not leave values: expected a trained file, a KLV2 or a CSV")
+    if not text.lstrip().startswith("{"):
+        from solver import _leaves_csv
+
+        return _leaves_csv.loads(text, rules)
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SolverError(f"it is damaged JSON: {error}") from None
+    return from_json(document, rules)

@@ -7,15 +7,17 @@ measure that with the values of the round before, so that it comes to cover late
 from __future__ import annotations
 
 import os
+import time
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from operator import add
 from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
+from solver._checkpoint import Checkpoint, Stage
 from solver._errors import SolverError, quoted
 from solver._kernels import player
 from solver._kernels.leaves import MAX_TERM, SHAPE_COUNT
@@ -33,6 +35,7 @@ ORDER = 4
 RACKS_A_TURN = 4
 GAMES_A_CHUNK = 250
 MOST_GAMES = 10**9
+SECONDS_A_SAVE = 5
 # By size: the samples at which a term gets half of what they show. Larger terms are mostly noise.
 DOUBT = (0, 1, 60, 600, 2500)
 SHAPE_DOUBT = 200
@@ -51,26 +54,68 @@ def train(
 ) -> Leaves:
     """Leave values for these words and rules. The result is the same on any `executor`.
 
-    Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played.
+    Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played,
+    at the start and after each chunk.
     """
     if type(games) is not int or not 1 <= games <= MOST_GAMES:
         raise SolverError(f"games must be from 1 to {MOST_GAMES:,}, not {quoted(games)}")
     if type(seed) is not int:
         raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    solver = _checked_solver(words, rules)
+    leaves = _widened(_rule_of_thumb(solver.rules), solver.rules)
+    stage = Stage(0, 0, leaves, [0] * 2 * (len(leaves._table.terms) + SHAPE_COUNT))
+    file = None
+    if checkpoint is not None:
+        method = ROUNDS, ORDER, RACKS_A_TURN, GAMES_A_CHUNK, DOUBT, SHAPE_DOUBT, PRECISION
+        file = Checkpoint(checkpoint, solver, games=games, seed=seed, method=method)
+        stage = file.load(stage)
+    next_save, reported = 0.0, None
+    try:
+        with closing(_stages(stage, solver, games, seed, executor)) as stages:
+            for stage in stages:
+                if file is not None and time.monotonic() >= next_save:
+                    file.save(stage)
+                    next_save = time.monotonic() + SECONDS_A_SAVE
+                if progress is not None and stage.played != reported:
+                    progress(reported := stage.played)
+    finally:
+        if file is not None:
+            file.save(stage)
+    return stage.leaves
+
+
+def _checked_solver(words: Lexicon | Solver, rules: Rules | None) -> Solver:
     solver = words if isinstance(words, Solver) else Solver(words, rules)
-    leaves, played = _widened(_rule_of_thumb(solver.rules), solver.rules), 0
-    for kind, numbers in _rounds(games):
-        tallies = [0] * 2 * (len(leaves._table.terms) + SHAPE_COUNT)
-        starts = range(numbers.start, numbers.stop, GAMES_A_CHUNK)
-        chunks = [range(start, min(start + GAMES_A_CHUNK, numbers.stop)) for start in starts]
-        with closing(run_chunks(_Sampler(solver, leaves, seed), chunks, executor)) as results:
-            for chunk, result in zip(chunks, results, strict=True):
-                tallies = list(map(add, tallies, result))
-                played = chunk.stop
-                if progress is not None:
-                    progress(played)
-        leaves = _fitted(leaves, kind, tallies)
-    return leaves
+    if rules is not None and rules != solver.rules:
+        raise SolverError(f"the rules differ from the solver's ({solver.rules.name})")
+    tiles, needed = sum(solver.rules.counts.values()), 3 * solver.rules.rack_size
+    if tiles < needed:
+        raise SolverError(
+            f"too few tiles to train: two racks and a third to draw need {needed}, "
+            f"but {solver.rules.name} has {tiles}"
+        )
+    return solver
+
+
+def _stages(
+    stage: Stage, solver: Solver, games: int, seed: int, executor: Executor | None
+) -> Generator[Stage, None, None]:
+    """This stage and each later one. None is ever changed, so Ctrl-C cannot leave half of one."""
+    yield stage
+    for kind, numbers in islice(_rounds(games), stage.rounds, None):
+        sampler, left = _Sampler(solver, stage.leaves, seed), range(stage.played, numbers.stop)
+        with closing(run_chunks(sampler, _chunks(left), executor)) as results:
+            for chunk, result in zip(_chunks(left), results, strict=True):
+                tallies = list(map(add, stage.tallies, result))
+                stage = Stage(stage.rounds, chunk.stop, stage.leaves, tallies)
+                yield stage
+        leaves = _fitted(stage.leaves, kind, stage.tallies)
+        stage = Stage(stage.rounds + 1, stage.played, leaves, [0] * len(stage.tallies))
+        yield stage
+
+
+def _chunks(games: range) -> Iterator[range]:
+    return (games[at : at + GAMES_A_CHUNK] for at in range(0, len(games), GAMES_A_CHUNK))
 
 
 def _rounds(games: int) -> Iterator[tuple[str, range]]:
@@ -118,7 +163,9 @@ def _fitted(leaves: Leaves, kind: str, tallies: Sequence[int]) -> Leaves:
     else:
         found: dict[tuple[int, ...], int] = {}
         for tiles in leaves._multisets():
-            within = sum(found[part] for n in range(1, len(tiles)) for part in combinations(tiles, n))
+            within = sum(
+                found[part] for n in range(1, len(tiles)) for part in combinations(tiles, n)
+            )
             rank = table.rank(list(tiles))
             found[tiles] = terms[rank] = term(rank, within, DOUBT[len(tiles)])
     return Leaves._from_terms(leaves._alphabet, leaves._order, True, terms, shapes)

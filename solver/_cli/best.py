@@ -1,12 +1,18 @@
-"""`tilewright best`: the highest-scoring plays on a board."""
+"""`tilewright best`: the best plays on a board, by score or by equity."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
-from solver import Play, Position, Solver, cgp
+from solver import Exchange, Play, Position, cgp
 from solver._cli import options
 from solver._cli.output import counted, play_json, print_json
+
+if TYPE_CHECKING:
+    from solver import Choice
 
 
 @click.command()
@@ -17,6 +23,14 @@ from solver._cli.output import counted, play_json, print_json
 @options.turn_option
 @options.rules_option
 @options.lexicon_option
+@click.option(
+    "--by",
+    type=click.Choice(["score", "equity"], case_sensitive=False),
+    default="score",
+    show_default=True,
+    help="Equity adds the value of the tiles kept, and also ranks exchanges and the pass.",
+)
+@options.leaves_option
 @click.option(
     "--top",
     type=click.IntRange(min=0),
@@ -35,14 +49,19 @@ def best(
     turn: int | None,
     rules_name: str,
     lexicon_path: str | None,
+    by: str,
+    leaves_path: str | None,
     top: int,
     as_json: bool,
 ) -> None:
-    """List the highest-scoring plays for a rack.
+    """List the best plays for a rack, by score or by equity.
 
     The board is empty unless --cgp, --board or --gcg gives one. On a board and in a play, a
     lower-case letter is a blank. 8D starts in row 8, column D and reads across; D8 reads down.
     """
+    by_equity = by == "equity"
+    if leaves_path is not None and not by_equity:
+        raise click.UsageError("--leaves does not change scores: add --by equity")
     position = options.load_position(
         options.load_rules(rules_name),
         rack_text=rack_text,
@@ -51,22 +70,63 @@ def best(
         gcg_path=gcg_path,
         turn=turn,
     )
-    solver = Solver(options.load_words(lexicon_path, position.rules), position.rules)
+    solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=by_equity)
     plays = solver.plays(position.board, position.rack)
-    shown = plays[:top] if top else plays
     options.note_oddities(position)
+    if by_equity:
+        choices = solver.rank(position, limit=top or None)
+        if as_json:
+            moves = [_choice_json(choice, position) for choice in choices]
+            print_json(_heading_json(position, len(plays)) | {"moves": moves})
+        else:
+            _draw_choices(position, choices, len(plays))
+        return
+    shown = plays[:top] if top else plays
     if as_json:
-        print_json(
-            {
-                "rules": position.rules.name,
-                "cgp": cgp.dumps(position),
-                "rack": str(position.rack),
-                "count": len(plays),
-                "plays": [play_json(play, position.rack) for play in shown],
-            }
-        )
+        listed = [play_json(play, position.rack) for play in shown]
+        print_json(_heading_json(position, len(plays)) | {"plays": listed})
     else:
         _draw(position, shown, len(plays))
+
+
+def _heading_json(position: Position, count: int) -> dict[str, object]:
+    return {
+        "rules": position.rules.name,
+        "cgp": cgp.dumps(position),
+        "rack": str(position.rack),
+        "count": count,
+    }
+
+
+def _choice_json(choice: Choice, position: Position) -> dict[str, object]:
+    move = choice.move
+    if isinstance(move, Play):
+        return {"kind": "play", **play_json(move, position.rack), "equity": choice.equity}
+    return {
+        "kind": "exchange" if isinstance(move, Exchange) else "pass",
+        "move": str(move),
+        "score": choice.score,
+        "leave": str(choice.leave),
+        "equity": choice.equity,
+    }
+
+
+def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> None:
+    from solver._cli.terminal import Terminal
+
+    terminal, first = Terminal(), choices[0].move
+    terminal.board(position.board, marked=first if isinstance(first, Play) else None)
+    terminal.line()
+    terminal.line(
+        f"Rack {position.rack}, {position.rules.name} rules: {counted(count, 'play')}, "
+        f"{counted(position.bag_size, 'tile')} in the bag."
+    )
+    terminal.line()
+    rows = (
+        (str(rank), str(each), str(each.score), str(each.leave) or "-", f"{each.equity:.1f}")
+        for rank, each in enumerate(choices, 1)
+    )
+    terminal.table(("#", "Move", "Score", "Leave", "Equity"), rows, right=("#", "Score", "Equity"))
 
 
 def _draw(position: Position, shown: Sequence[Play], count: int) -> None:

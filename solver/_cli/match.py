@@ -44,6 +44,7 @@ PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 )
 @options.rules_option
 @options.lexicon_option
+@options.leaves_option
 @options.json_option
 def match(
     *,
@@ -56,6 +57,7 @@ def match(
     gcg_dir: Path | None,
     rules_name: str,
     lexicon_path: str | None,
+    leaves_path: str | None,
     as_json: bool,
 ) -> None:
     """Play two strategies against each other and compare them.
@@ -68,7 +70,7 @@ def match(
     if plot is not None:
         _check_plot(plot)
     rules = options.load_rules(rules_name)
-    words = options.load_words(lexicon_path, rules)
+    solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity="equity" in names)
     result: MatchResult | None = None
 
     def keep(so_far: MatchResult) -> None:
@@ -83,7 +85,7 @@ def match(
             progress_line(games, "games") as show,
         ):
             play_match(
-                words,
+                solver,
                 rules,
                 names,
                 games=games,

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 import lexicon
 from lexicon.files import decode
-from solver import Board, Position, Rack, Record, Rules, cgp
+from solver import Board, Position, Rack, Record, Rules, Solver, cgp
 from solver._cli.output import counted, note
 
 LARGEST_PIPED_BOARD = 100_000
@@ -31,6 +31,12 @@ lexicon_option = click.option(
     show_envvar=True,
     metavar="FILE",
     help="A word list or a saved lexicon. Default: the bundled English list.",
+)
+leaves_option = click.option(
+    "--leaves",
+    "leaves_path",
+    metavar="FILE",
+    help="Leave values: from `tilewright train`, a KLV2 or a leave,value CSV. Default: built in.",
 )
 rack_option = click.option(
     "--rack",
@@ -76,6 +82,25 @@ def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
     if not words:
         raise click.UsageError(f"{path} has no word that the tiles of {rules.name} can spell")
     return words
+
+
+def load_solver(
+    rules: Rules, lexicon_path: str | None, leaves_path: str | None, *, uses_equity: bool
+) -> Solver:
+    """The solver that the options describe. Built-in leave values load only for equity."""
+    leaves = None
+    if leaves_path is not None:
+        from solver import Leaves
+
+        leaves = Leaves.load(leaves_path, rules)
+    solver = Solver(load_words(lexicon_path, rules), rules, leaves=leaves)
+    if uses_equity and solver.leaves.is_fallback:
+        note(
+            f"{rules.name} has no trained leave values, so equity uses a rule of thumb: run "
+            "`tilewright train --out FILE` with the same --rules and --lexicon, "
+            "then give --leaves FILE"
+        )
+    return solver
 
 
 def open_words(path: str, *, alphabet: lexicon.Alphabet | str | None) -> lexicon.Lexicon:

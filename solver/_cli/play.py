@@ -14,7 +14,7 @@ from solver._cli.game_file import GameFile
 from solver._cli.output import print_json, printable
 from solver._cli.sitting import Sitting
 
-DEFAULT_OPPONENT = "greedy"
+DEFAULT_OPPONENT = "equity"
 PERSON = "You"
 
 
@@ -29,6 +29,7 @@ PERSON = "You"
 @click.option("--resume", "resume_path", metavar="FILE", help="Go on with a saved game.")
 @options.rules_option
 @options.lexicon_option
+@options.leaves_option
 @options.json_option
 def play(
     *,
@@ -37,6 +38,7 @@ def play(
     resume_path: str | None,
     rules_name: str,
     lexicon_path: str | None,
+    leaves_path: str | None,
     as_json: bool,
 ) -> None:
     """Play a game against the computer.
@@ -47,10 +49,10 @@ def play(
     if resume_path is None:
         rules = options.load_rules(rules_name)
         opponent = opponent or DEFAULT_OPPONENT
-        words = options.load_words(lexicon_path, rules)
-        game = Game(words, rules, players=(PERSON, opponent), seed=seed)
+        solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity=True)
+        game = Game(solver, rules, players=(PERSON, opponent), seed=seed)
     else:
-        game = _resumed(resume_path, lexicon_path)
+        game = _resumed(resume_path, lexicon_path, leaves_path)
         opponent = opponent or _saved_opponent(game)
     if ":" in opponent and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
@@ -61,7 +63,8 @@ def play(
             Sitting(game, strategy, file).run()
         finally:
             file.keep()
-            click.echo(printable(_farewell(game, str(file.path), opponent, lexicon_path)))
+            farewell = _farewell(game, str(file.path), opponent, lexicon_path, leaves_path)
+            click.echo(printable(farewell))
     if as_json:
         print_json(
             {
@@ -77,16 +80,16 @@ def play(
         )
 
 
-def _resumed(path: str, lexicon_path: str | None) -> Game:
+def _resumed(path: str, lexicon_path: str | None, leaves_path: str | None) -> Game:
     source = click.get_current_context().get_parameter_source
     if ParameterSource.COMMANDLINE in (source("seed"), source("rules_name")):
         raise click.UsageError("a saved game has its own seed and rules: give --resume alone")
     record = gcg.load(path)
     if len(record.players) != 2:
         raise click.UsageError(f"{path} is a game for {len(record.players)} players, not two")
-    words = options.load_words(lexicon_path, record.rules)
+    solver = options.load_solver(record.rules, lexicon_path, leaves_path, uses_equity=True)
     try:
-        return Game.resume(words, record)
+        return Game.resume(solver, record)
     except SolverError as error:
         raise click.UsageError(f"{path}: {error}") from None
 
@@ -98,7 +101,9 @@ def _saved_opponent(game: Game) -> str:
     return name if name in strategies.names() else DEFAULT_OPPONENT
 
 
-def _farewell(game: Game, path: str, opponent: str, lexicon_path: str | None) -> str:
+def _farewell(
+    game: Game, path: str, opponent: str, lexicon_path: str | None, leaves_path: str | None
+) -> str:
     if game.is_over:
         return f"Saved. To see it again: {shlex.join(['tilewright', 'replay', path])}"
     command = ["tilewright", "play", "--resume", path]
@@ -106,4 +111,6 @@ def _farewell(game: Game, path: str, opponent: str, lexicon_path: str | None) ->
         command += ["--opponent", opponent]
     if lexicon_path is not None:
         command += ["--lexicon", lexicon_path]
+    if leaves_path is not None:
+        command += ["--leaves", leaves_path]
     return f"Saved. To go on: {shlex.join(command)}"

@@ -13,22 +13,30 @@ LOG_SECONDS = 10.0
 
 
 @contextmanager
-def progress_line(total: int, things: str) -> Iterator[Callable[[int], None]]:
+def progress_line(
+    total: int, things: str, *, may_resume: bool = False
+) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with the count done, which it shows on standard error.
 
     A terminal gets one line that is wiped at the end, and a log gets a new line now and then.
+    With `may_resume`, the first count is work done earlier, which says nothing of the speed.
     """
     is_terminal = sys.stderr.isatty()
     started = last_shown = time.monotonic()
     width = 0
+    earlier = None if may_resume else 0
 
     def show(done: int) -> None:
-        nonlocal last_shown, width
+        nonlocal last_shown, width, earlier
+        if earlier is None:
+            earlier = done
         now = time.monotonic()
-        if not done or now - last_shown < (TERMINAL_SECONDS if is_terminal else LOG_SECONDS):
+        pause = TERMINAL_SECONDS if is_terminal else LOG_SECONDS
+        if done == earlier or now - last_shown < pause:
             return
         last_shown = now
-        left = timedelta(seconds=min(round((now - started) * (total - done) / done), 10**12))
+        seconds = (now - started) * (total - done) / (done - earlier)
+        left = timedelta(seconds=min(round(seconds), 10**12))
         line = f"{done:,} of {total:,} {things} ({100 * done // total}%), {left} left"
         if is_terminal:
             width = max(width, len(line))

@@ -24,7 +24,7 @@ HELP = (
     ("8H WoRD", "Use a blank for the O."),
     ("exchange ABC", "Swap those tiles. ? is a blank."),
     ("pass", "Give up this turn."),
-    ("hint", "List the top plays."),
+    ("hint", "List the best moves, counting the tiles kept."),
     ("undo", "Take back your last move and the reply."),
     ("board", "Draw the board again."),
     ("save [FILE]", "Save now, or under a new name."),
@@ -106,14 +106,9 @@ class Sitting:
         self._terminal.line(f"Took back {move}.")
 
     def _hint(self) -> None:
-        position = self._game.position
-        plays = self._game.solver.plays(position.board, position.rack)[:HINTS]
-        if plays:
-            rows = ((str(p), str(p.score), str(position.rack.without(p)) or "-") for p in plays)
-            self._terminal.table(("Play", "Score", "Leave"), rows, right=("Score",))
-        else:
-            way_out = "exchange or pass" if position.can_exchange() else "pass"
-            self._terminal.line(f"No play is possible: {way_out}.")
+        choices = self._game.solver.rank(self._game.position, limit=HINTS)
+        rows = ((str(c), str(c.score), f"{c.equity:.1f}", str(c.leave) or "-") for c in choices)
+        self._terminal.table(("Move", "Score", "Equity", "Leave"), rows, right=("Score", "Equity"))
 
     def _save(self, name: str) -> None:
         try:

@@ -1,0 +1,100 @@
+"""`tilewright train`: leave values for any words and rules, learned by self-play."""
+
+import os
+from pathlib import Path
+
+import click
+
+import solver
+from solver._cli import options, parallel
+from solver._cli.errors import INTERRUPTED
+from solver._cli.output import counted, note, print_json, printable
+from solver._cli.progress import progress_line
+
+TILES_TO_SHOW = 5
+
+
+@click.command()
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Where to save the values, for --leaves.",
+)
+@click.option("--games", default=100_000, show_default=True, metavar="N", help="How many to play.")
+@click.option("--seed", default=0, show_default=True, metavar="S", help="Decides every bag.")
+@parallel.jobs_option
+@parallel.scheduler_option
+@click.option(
+    "--checkpoint",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Keep the work so far in this file, and resume from it.",
+)
+@options.rules_option
+@options.lexicon_option
+@options.json_option
+def train(
+    *,
+    out: Path,
+    games: int,
+    seed: int,
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoint: Path | None,
+    rules_name: str,
+    lexicon_path: str | None,
+    as_json: bool,
+) -> None:
+    """Learn what each leave is worth, by self-play.
+
+    The same words, rules, games and seed give the same values, however the work is spread.
+    """
+    _check_out(out, {"checkpoint": checkpoint, "lexicon": lexicon_path, "rules": rules_name})
+    rules = options.load_rules(rules_name)
+    words = options.load_words(lexicon_path, rules)
+    try:
+        with (
+            parallel.open_executor(jobs, scheduler) as executor,
+            progress_line(games, "games", may_resume=True) as show,
+        ):
+            leaves = solver.train(
+                words,
+                rules,
+                games=games,
+                seed=seed,
+                executor=executor,
+                checkpoint=checkpoint,
+                progress=show,
+            )
+    except KeyboardInterrupt:
+        if checkpoint is None:
+            note("stopped, with nothing saved: --checkpoint FILE lets a run be resumed")
+        else:
+            note(f"stopped: the same command resumes from {checkpoint}")
+        click.get_current_context().exit(INTERRUPTED)
+    leaves.save(out)
+    tiles = {tile: leaves.value([tile]) for tile, count in rules.counts.items() if count}
+    if as_json:
+        run = {"rules": rules.name, "games": games, "seed": seed}
+        print_json({**run, "saved": str(out), "tiles": tiles})
+        return
+    ranked = [f"{tile} {tiles[tile]:+.1f}" for tile in sorted(tiles, key=lambda t: -tiles[t])]
+    for line in (
+        f"Trained on {counted(games, 'game')}, {rules.name} rules, seed {seed}.",
+        f"Best tiles to keep: {', '.join(ranked[:TILES_TO_SHOW])}.",
+        f"Worst: {', '.join(ranked[::-1][:TILES_TO_SHOW])}.",
+        f"Saved in {out}: give it to best, play or match with --leaves.",
+    ):
+        click.echo(printable(line))
+
+
+def _check_out(out: Path, inputs: dict[str, Path | str | None]) -> None:
+    """Find out before the games, not after them, that the values cannot be saved."""
+    if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
+        raise click.UsageError(f"--out {out}: {out.parent} is not a folder that you can write in")
+    for option, path in inputs.items():
+        is_built_in = option == "rules" and path in solver.Rules.names()
+        if path and not is_built_in and os.path.realpath(path) == os.path.realpath(out):
+            raise click.UsageError(f"--out {out} would overwrite the file of --{option}")
