@@ -1,7 +1,9 @@
 """Equity in plain Python: the specification of what the compiled player computes."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 from solver._leaves import POINT, Leaves
@@ -10,11 +12,17 @@ from solver._position import Position
 from solver._rack import Rack
 from solver._rules import BLANK
 
-PASSING = -100 * POINT  # while the bag has tiles; it only has to be below any real leave
-STAYING_IN = -10 * POINT  # keeping any tile once the bag is empty gives the other side a turn
+# In thousandths of a point. The kernel has the same numbers.
+PASSING = -100_000  # while the bag has tiles; it only has to be below any real leave
 EXPOSED_VOWEL = -700  # on the opening, beside a letter premium
-MOST_OTHER_POINTS = 100_000
-__all__ = ["POINT", "Choice", "equity", "ranked"]
+# With an empty bag, a tile kept may be caught on the rack, but may also score once more.
+# These were tuned by self-play.
+STAYING_IN = -10_000
+LAST_TILE = 1000
+LAST_POINT = -1400
+LAST_SHARE = 3  # the tile's usual value is divided by this
+MOST_OTHER_POINTS = 100_000  # keeps the kernel's equity within 32 bits
+__all__ = ["POINT", "Choice", "ranked"]
 
 
 @dataclass(frozen=True)
@@ -32,8 +40,12 @@ class Choice:
 
 def ranked(position: Position, plays: Iterable[Play], leaves: Leaves) -> list[tuple[Move, int]]:
     """Every move with its equity in thousandths, best first. Ties keep plays in order, and first."""
-    moves = [*plays, *_exchanges(position), Pass()]
-    rated = [(move, equity(position, move, leaves)) for move in moves]
+    moves: list[Move] = [*plays, *_exchanges(position), Pass()]
+    value_of = cache(lambda leave: leave_value(position, leave, leaves))
+    rated = [
+        (move, POINT * move.score + value_of(position.rack.without(move)) + _opening(move, leaves))
+        for move in moves
+    ]
     return sorted(rated, key=lambda pair: -pair[1])
 
 
@@ -53,25 +65,51 @@ def _exchanges(position: Position) -> list[Exchange]:
     return sorted(swaps, key=kept)
 
 
-def equity(position: Position, move: Move, leaves: Leaves) -> int:
-    rules, leave = position.rules, position.rack.without(move)
+def leave_value(position: Position, leave: Rack, leaves: Leaves) -> int:
+    rules = position.rules
     if position.bag_size:
-        value = PASSING if isinstance(move, Pass) else leaves._thousandths(leave)
-    elif rules.ending.going_out == "none":
-        value = 0
-    elif leave or not position.rack:
-        value = STAYING_IN - 2 * POINT * sum(rules.values[tile] for tile in leave)
-    else:
-        value = 2 * POINT * min(sum(rules.values[t] for t in position.unseen), MOST_OTHER_POINTS)
-    if isinstance(move, Play) and position.board.is_empty:
-        value += EXPOSED_VOWEL * _exposed_vowels(move, leaves)
-    return POINT * move.score + value
+        draws = min(len(position.rack) - len(leave), position.bag_size)
+        if not draws:
+            return PASSING
+        return leaves._thousandths(leave) + draws * _draw_value(position, leave, leaves)
+    if rules.ending.going_out == "none":
+        return 0
+    if position.rack and not leave:
+        return 2 * POINT * min(sum(rules.values[t] for t in position.unseen), MOST_OTHER_POINTS)
+    return STAYING_IN + sum(
+        LAST_TILE + LAST_POINT * rules.values[tile] + _divided(leaves._term([tile]), LAST_SHARE)
+        for tile in leave
+    )
 
 
-def _exposed_vowels(play: Play, leaves: Leaves) -> int:
+def _draw_value(position: Position, leave: Rack, leaves: Leaves) -> int:
+    """What one draw gains from the unseen tiles being unlike a full bag, for which values are made.
+
+    A vowel kept is worth more when few are left to draw, and so is a draw while the blanks are out.
+    """
+    if not leaves._is_additive or leaves._order < 2:
+        return 0
+    full, unseen = Counter(position.rules.counts), Counter(position.unseen)
+    excess = {tile: unseen[tile] * full.total() - full[tile] * unseen.total() for tile in full}
+
+    def gain(*kept: str) -> int:
+        total = sum(extra * leaves._term([*kept, tile]) for tile, extra in excess.items())
+        return _divided(total, full.total() * unseen.total())
+
+    return gain() + sum(map(gain, leave))
+
+
+def _divided(number: int, divisor: int) -> int:
+    """Rounded towards zero, as in C."""
+    return number // divisor if number >= 0 else -(-number // divisor)
+
+
+def _opening(play: Move, leaves: Leaves) -> int:
+    if not isinstance(play, Play) or not play.board.is_empty:
+        return 0
     rules = play.board.rules
     sides = ((0, -1), (0, 1)) if play.is_down else ((-1, 0), (1, 0))
-    return sum(
+    return EXPOSED_VOWEL * sum(
         any(
             rules._is_playable(row + down, col + right)
             and rules.letter_multiplier(row + down, col + right) > 1

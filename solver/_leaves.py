@@ -10,7 +10,7 @@ from itertools import combinations, combinations_with_replacement
 from typing import Any
 from unicodedata import normalize
 
-from lexicon import Alphabet
+from lexicon import Alphabet, Lexicon
 from solver._errors import SolverError, quoted
 from solver._kernels.leaves import MAX_TERM, MAX_TERMS, SHAPE_COUNT, LeaveTable, term_count
 from solver._rack import Rack
@@ -92,12 +92,16 @@ class Leaves:
         return leaves
 
     @staticmethod
-    def default(rules: Rules) -> Leaves:
-        """The bundled values for these tiles, or else a rule of thumb: see `is_fallback`."""
+    def default(rules: Rules, *, words: Lexicon | None = None) -> Leaves:
+        """The bundled values for these tiles, or else a rule of thumb: see `is_fallback`.
+
+        Scrabble has a second set for older word lists, where Q and Z have no two-letter word.
+        """
         for name in TRAINED:
             known = Rules.named(name)
             if (known.counts, known.values) == (rules.counts, rules.values):
-                return _bundled(name)
+                is_older = words is not None and not ("QI" in words or "ZA" in words)
+                return _bundled(name, "-older" if is_older and name == "scrabble" else "")
         return _rule_of_thumb(rules)
 
     @staticmethod
@@ -130,6 +134,10 @@ class Leaves:
         blanks, vowels = tiles.count(BLANK), sum(tile in self._vowels for tile in tiles)
         shape = (vowels * (MAX_RACK + 1) + len(tiles) - vowels - blanks) * (MAX_RACK + 1) + blanks
         return sum(table.terms[table.rank(list(part))] for part in parts) + table.shapes[shape]
+
+    def _term(self, tiles: Sequence[str]) -> int:
+        table = self._table
+        return table.terms[table.rank(self._numbers(tiles))] if len(tiles) <= self._order else 0
 
     def _numbers(self, tiles: Iterable[str]) -> list[int]:
         return [0 if tile == BLANK else self._alphabet.index(tile) + 1 for tile in tiles]
@@ -175,8 +183,8 @@ def _any_rules(alphabet: Alphabet) -> Rules:
 
 
 @cache
-def _bundled(name: str) -> Leaves:
-    path = os.path.join(os.path.dirname(__file__), "_data", f"{name}.leaves")
+def _bundled(name: str, variant: str) -> Leaves:
+    path = os.path.join(os.path.dirname(__file__), "_data", f"{name}{variant}.leaves")
     return Leaves.load(path, Rules.named(name))
 
 

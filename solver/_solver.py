@@ -36,7 +36,7 @@ class Solver:
     """Finds and checks plays with `words` under `rules`, Scrabble's by default.
 
     Both engines give the same plays in the same order. "reference" is far slower, and walks the
-    lexicon itself instead of tables made from it. `leaves` defaults to `Leaves.default(rules)`.
+    lexicon itself instead of tables made from it. `leaves` defaults to `Leaves.default`.
     """
 
     def __init__(
@@ -89,7 +89,7 @@ class Solver:
     def _leaves(self) -> Leaves:
         from solver._leaves import Leaves
 
-        return Leaves.default(self._rules) if self._given_leaves is None else self._given_leaves
+        return self._given_leaves or Leaves.default(self._rules, words=self._spelled)
 
     @cached_property
     def _compiled(self) -> CompiledEngine:

@@ -20,6 +20,7 @@ ctypedef u8 u8x256[256]
 ctypedef u16 u16x2048[2048]
 ctypedef i32 i32x16[16]
 ctypedef i32 i32x64[64]
+ctypedef i64 i64x64[64]
 ctypedef u32 u32x256[256]
 ctypedef u64 u64x256[256]
 ctypedef const uint8_t[::1] Bytes

@@ -1,6 +1,6 @@
 from lexicon._kernels.basics cimport i32, i64, u32
 from solver._kernels.layout cimport Grid, Play, Rack, Setting, compare
-from solver._kernels.leaves cimport BySubset, Model, Situation
+from solver._kernels.leaves cimport BySubset, Model
 
 # A play, or with no tiles an exchange of all but `kept`, or with all kept a pass.
 cdef struct Choice:
@@ -14,11 +14,11 @@ cdef struct Turn:
     Grid* grid
     Rack* rack
     Model* model
-    Situation situation
+    i32 bag_size
     BySubset leaves
 
 cdef void begin(
-    Turn* turn, Setting* setting, Grid* grid, Rack* rack, Model* model, Situation situation
+    Turn* turn, Setting* setting, Grid* grid, Rack* rack, Model* model, i32 bag_size
 ) noexcept nogil
 cdef bint is_option(Turn* turn, u32 kept) noexcept nogil
 cdef Choice without_playing(Turn* turn, u32 kept) noexcept nogil

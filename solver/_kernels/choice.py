@@ -6,7 +6,7 @@ from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u32
 from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.choice import Choice, Turn
 from cython.cimports.solver._kernels.layout import BLANK, BLANKED, LETTER, Grid, Play, Rack, Setting
-from cython.cimports.solver._kernels.leaves import POINT, Model, Situation, value_leaves
+from cython.cimports.solver._kernels.leaves import POINT, Model, value_leaves
 
 # On the opening, for a vowel beside a letter premium: it invites a dear tile scored both ways.
 EXPOSED_VOWEL = declare(cython.const[i32], -700)
@@ -18,12 +18,12 @@ def begin(
     grid: pointer[Grid],
     rack: pointer[Rack],
     model: pointer[Model],
-    situation: Situation,
+    bag_size: i32,
 ) -> void:
     turn.setting, turn.grid, turn.rack = setting, grid, rack
-    turn.model, turn.situation = model, situation
+    turn.model, turn.bag_size = model, bag_size
     if model:
-        value_leaves(setting, model, rack, address(situation), turn.leaves)
+        value_leaves(setting, model, grid, rack, bag_size, turn.leaves)
     else:
         memset(turn.leaves, 0, sizeof(i32) << rack.size)
 
@@ -31,7 +31,7 @@ def begin(
 def is_option(turn: pointer[Turn], kept: u32) -> bint:
     """Whether the rules let the mover keep just these tiles without playing."""
     swapped = turn.rack.size - popcount(kept)
-    return not swapped or turn.situation.bag_size >= max(swapped, turn.setting.exchange_minimum)
+    return not swapped or turn.bag_size >= max(swapped, turn.setting.exchange_minimum)
 
 
 def without_playing(turn: pointer[Turn], kept: u32) -> Choice:

@@ -7,24 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.lexicon._kernels.basics import (
-    bit,
-    first_byte,
-    i32,
-    i32x64,
-    i64,
-    p_u8,
-    p_u32,
-    u8,
-    u32,
-)
+from cython.cimports.lexicon._kernels.basics import bit, first_byte, i32, p_u8, p_u32, u8, u32
 from cython.cimports.libc.stdlib import free, qsort
-from cython.cimports.libc.string import memcpy
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
 from cython.cimports.solver._kernels.generate import list_all
 from cython.cimports.solver._kernels.grid import load, note_hooks
 from cython.cimports.solver._kernels.layout import (
-    BLANK,
     BLANKED,
     CODES,
     LETTER,
@@ -121,19 +109,6 @@ class Engine:
                 raise NotationError(f"{tile!r} on the rack is not a tile in these rules")
             add_tile(rack, found)
         return 0
-
-    def unseen_points(self, board: Any, rack: pointer[Rack]) -> i64:
-        counts = declare(i32x64)
-        memcpy(counts, self.setting.counts, sizeof(counts))
-        cells: bytes = board._cells
-        for cell in cells:
-            counts[cell if cell < BLANKED else BLANK] -= 1
-        for i in range(rack.size):
-            counts[rack.tiles[i]] -= 1
-        points: i64 = 0
-        for letter in range(1, CODES):
-            points += max(counts[letter], 0) * self.setting.values[letter]
-        return points
 
     def make_move(self, play: pointer[Play], kept: u32, rack: pointer[Rack], board: Any) -> Any:
         if play.count:

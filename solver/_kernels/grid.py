@@ -6,6 +6,8 @@ from cython.cimports.lexicon._kernels.basics import bit, i32, lowest, p_u8, p_u3
 from cython.cimports.lexicon._kernels.flat import is_word, next_link, next_tiles, step
 from cython.cimports.libc.string import memcpy
 from cython.cimports.solver._kernels.layout import (
+    BLANK,
+    BLANKED,
     LETTER,
     MAX_SIDE,
     SEPARATOR,
@@ -86,6 +88,7 @@ def put(setting: pointer[Setting], grid: pointer[Grid], row: i32, col: i32, tile
         grid.lanes[setting.start_row].touched = 0
         grid.lanes[setting.rows + setting.start_col].touched = 0
     grid.tile_count += 1
+    grid.played[BLANK if tile >= BLANKED else tile] += 1
     fill(address(grid.lanes[row]), col + 1, tile)
     fill(address(grid.lanes[setting.rows + col]), row + 1, tile)
 

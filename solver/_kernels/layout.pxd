@@ -40,6 +40,7 @@ cdef struct Lane:
 # The rows, then the columns.
 cdef struct Grid:
     i32 tile_count
+    i32 played[CODES]  # by tile, as on a rack
     Lane lanes[2 * MAX_SIDE]
 
 # The lexicon and the rules. Searches only read them, so threads share them.

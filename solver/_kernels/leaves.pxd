@@ -1,5 +1,5 @@
 from lexicon._kernels.basics cimport i32, i64, u32, u64
-from solver._kernels.layout cimport CODES, MAX_RACK, Rack, Setting
+from solver._kernels.layout cimport CODES, MAX_RACK, Grid, Rack, Setting
 
 cdef enum:
     POINT = 1000  # equity counts thousandths of a point
@@ -19,11 +19,6 @@ cdef struct Model:
     u32 starts[MAX_RACK + 2]              # where the multisets of each size begin
     u32 steps[MAX_RACK][CODES]            # what a tile adds to the rank, by its place
 
-# What the mover knows besides the board and the rack.
-cdef struct Situation:
-    i32 bag_size
-    i32 other_points  # of the tiles on the other racks; needed only when the bag is empty
-
 cdef class LeaveTable:
     cdef Model model
     cdef readonly object terms
@@ -33,5 +28,5 @@ cdef class LeaveTable:
 cdef void rank_subsets(Model* model, Rack* rack, i32* ranks, i32* shapes) noexcept nogil
 cdef void add_terms(Model* model, Rack* rack, i32* ranks, i32* values) noexcept nogil
 cdef void value_leaves(
-    Setting* setting, Model* model, Rack* rack, Situation* situation, i32* values
+    Setting* setting, Model* model, Grid* grid, Rack* rack, i32 bag_size, i32* values
 ) noexcept nogil

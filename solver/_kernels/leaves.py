@@ -7,22 +7,28 @@ from math import comb
 from typing import TYPE_CHECKING
 
 import cython
-from cython import address, bint, cast, declare, pointer, size_t, void
-from cython.cimports.lexicon._kernels.basics import i32, i32x16, i64, p_i32, popcount, u8, u64
-from cython.cimports.solver._kernels.layout import BLANK, CODES, MAX_RACK, Rack, Setting
-from cython.cimports.solver._kernels.leaves import (
-    POINT,
-    SHAPE_SIDE,
-    SHAPES,
-    BySubset,
-    Model,
-    Situation,
+from cython import address, bint, cast, declare, pointer, size_t, sizeof, void
+from cython.cimports.lexicon._kernels.basics import (
+    i32,
+    i32x16,
+    i32x64,
+    i64,
+    i64x64,
+    p_i32,
+    popcount,
+    u8,
+    u64,
 )
+from cython.cimports.libc.string import memset
+from cython.cimports.solver._kernels.layout import BLANK, CODES, MAX_RACK, Grid, Rack, Setting
+from cython.cimports.solver._kernels.leaves import POINT, SHAPE_SIDE, SHAPES, BySubset, Model
 
-# Keeping a full rack while the bag has tiles. It only has to be below any real leave.
-PASS_VALUE = declare(cython.const[i32], -100_000)
-# With an empty bag, keeping any tile lets the other side have another turn.
+PASSING = declare(cython.const[i32], -100_000)
 STAYING_IN = declare(cython.const[i32], -10_000)
+LAST_TILE = declare(cython.const[i32], 1000)
+LAST_POINT = declare(cython.const[i32], -1400)
+LAST_SHARE = declare(cython.const[i32], 3)
+MOST_OTHER_POINTS = declare(cython.const[i32], 100_000)
 
 SHAPE_COUNT = SHAPES
 MAX_TERMS = 1 << 25
@@ -59,6 +65,8 @@ class LeaveTable:
             raise ValueError("too many leaves")
         if len(terms) != term_count(letter_count, order) or len(shapes) != SHAPES:
             raise ValueError("the wrong number of terms")
+        if terms[0]:
+            raise ValueError("the empty leave must be worth 0")
         self.letter_count = letter_count
         self.terms, self.shapes = array("i", terms), array("i", shapes)
         model = address(self.model)
@@ -125,23 +133,91 @@ def add_terms(model: pointer[Model], rack: pointer[Rack], ranks: p_i32, values: 
 def value_leaves(
     setting: pointer[Setting],
     model: pointer[Model],
+    grid: pointer[Grid],
     rack: pointer[Rack],
-    situation: pointer[Situation],
+    bag_size: i32,
     values: p_i32,
 ) -> void:
-    count: i32 = 1 << rack.size
-    if situation.bag_size:
-        ranks, shapes = declare(BySubset), declare(BySubset)
-        rank_subsets(model, rack, ranks, shapes)
-        add_terms(model, rack, ranks, values)
-        for subset in range(count):
-            values[subset] += model.shapes[shapes[subset]]
-        values[count - 1] = PASS_VALUE
-        return
-    # Whoever goes out moves the spread by twice the tiles left, if the rules count them at all.
-    weight = 2 * POINT if setting.going_out else 0
-    values[0] = STAYING_IN if setting.going_out else 0
+    """See solver._equity, which says the same in plain Python."""
+    unseen = declare(i32x64)
+    for tile in range(setting.letter_count + 1):
+        unseen[tile] = setting.counts[tile] - grid.played[tile]
     for i in range(rack.size):
+        unseen[rack.tiles[i]] -= 1
+    for tile in range(setting.letter_count + 1):
+        unseen[tile] = max(unseen[tile], 0)
+    if not bag_size:
+        value_last_tiles(setting, model, rack, unseen, values)
+        return
+    count: i32 = 1 << rack.size
+    ranks, shapes = declare(BySubset), declare(BySubset)
+    rank_subsets(model, rack, ranks, shapes)
+    add_terms(model, rack, ranks, values)
+    for subset in range(count):
+        values[subset] += model.shapes[shapes[subset]]
+    if model.is_additive and model.order >= 2:
+        add_draws(setting, model, rack, unseen, bag_size, values)
+    values[count - 1] = PASSING
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_draws(
+    setting: pointer[Setting],
+    model: pointer[Model],
+    rack: pointer[Rack],
+    unseen: p_i32,
+    bag_size: i32,
+    values: p_i32,
+) -> void:
+    """Add what each draw gains from the unseen tiles being unlike a full bag."""
+    unseen_count: i64 = 0
+    for tile in range(setting.letter_count + 1):
+        unseen_count += unseen[tile]
+    excess = declare(i64x64)
+    alone: i64 = 0
+    for tile in range(setting.letter_count + 1):
+        excess[tile] = unseen[tile] * setting.tile_count - setting.counts[tile] * unseen_count
+        alone += excess[tile] * model.terms[model.starts[1] + tile]
+    scale = unseen_count * setting.tile_count
+    gains = declare(BySubset)
+    gains[0] = alone // scale
+    pairs = address(model.terms[model.starts[2]])
+    for i in range(rack.size):
+        kept: i32 = rack.tiles[i]
+        beside: i64 = 0
+        for tile in range(setting.letter_count + 1):
+            beside += excess[tile] * pairs[min(tile, kept) + model.steps[1][max(tile, kept)]]
+        gain: i32 = beside // scale
         for subset in range(1 << i):
-            values[(1 << i) + subset] = values[subset] - weight * setting.values[rack.tiles[i]]
-    values[0] = weight * situation.other_points if rack.size else values[0]
+            gains[(1 << i) + subset] = gains[subset] + gain
+    for subset in range(1 << rack.size):
+        values[subset] += gains[subset] * min(rack.size - popcount(subset), bag_size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def value_last_tiles(
+    setting: pointer[Setting],
+    model: pointer[Model],
+    rack: pointer[Rack],
+    unseen: p_i32,
+    values: p_i32,
+) -> void:
+    if not setting.going_out:
+        memset(values, 0, sizeof(i32) << rack.size)
+        return
+    values[0] = STAYING_IN
+    for i in range(rack.size):
+        tile = rack.tiles[i]
+        alone = model.terms[model.starts[1] + tile] if model.order else 0
+        value = LAST_TILE + LAST_POINT * setting.values[tile] + alone // LAST_SHARE
+        for subset in range(1 << i):
+            values[(1 << i) + subset] = values[subset] + value
+    other_points: i64 = 0
+    for letter in range(1, setting.letter_count + 1):
+        other_points += unseen[letter] * setting.values[letter]
+    if rack.size:
+        values[0] = 2 * POINT * min(other_points, MOST_OTHER_POINTS)

@@ -40,7 +40,6 @@ from cython.cimports.solver._kernels.leaves import (
     BySubset,
     LeaveTable,
     Model,
-    Situation,
     add_terms,
     rank_subsets,
 )
@@ -48,8 +47,6 @@ from cython.cimports.solver._kernels.playout import Match, deal, decide, make, p
 
 from solver import _move
 from solver._errors import SolverError
-
-MAX_OTHER_POINTS = declare(cython.const[i32], 100_000)  # keeps equity within 32 bits
 
 
 @cython.cfunc
@@ -72,11 +69,8 @@ def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: point
     engine.read_rack(position.rack, turn.rack)
     engine.read_board(position.board, turn.grid)
     on_racks: i64 = setting.rack_size * len(position.scores)
-    situation = Situation(max(setting.tile_count - turn.grid.tile_count - on_racks, 0), 0)
-    if not situation.bag_size:
-        unseen = engine.unseen_points(position.board, turn.rack)
-        situation.other_points = min(unseen, MAX_OTHER_POINTS)
-    begin(turn, setting, turn.grid, turn.rack, model_of(leaves), situation)
+    bag_size = max(setting.tile_count - turn.grid.tile_count - on_racks, 0)
+    begin(turn, setting, turn.grid, turn.rack, model_of(leaves), bag_size)
 
 
 def best_play(engine: Engine, board: object, tiles: object) -> _move.Play | None:
@@ -90,7 +84,7 @@ def best_play(engine: Engine, board: object, tiles: object) -> _move.Play | None
             address(grid),
             address(rack),
             cython.NULL,
-            Situation(0, 0),
+            0,
         )
         choose(address(turn), address(best))
     play: _move.Play | None = (

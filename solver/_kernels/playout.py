@@ -8,7 +8,7 @@ from cython.cimports.solver._kernels.best import choose
 from cython.cimports.solver._kernels.choice import Choice, Turn, begin, is_option
 from cython.cimports.solver._kernels.grid import copy_grid, place
 from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, add_tile
-from cython.cimports.solver._kernels.leaves import Model, Situation
+from cython.cimports.solver._kernels.leaves import Model
 from cython.cimports.solver._kernels.playout import (
     NOT_COUNTING,
     Match,
@@ -49,9 +49,8 @@ def refill(game: pointer[Match], rack: pointer[Rack], size: i32) -> void:
 def decide(game: pointer[Match], model: pointer[Model], choice: pointer[Choice]) -> i32:
     """The choice of the strategy `equity` or, without a model, of `greedy`."""
     setting, rack = game.setting, address(game.racks[game.turn])
-    situation = Situation(game.bag_size, rack_points(setting, address(game.racks[1 - game.turn])))
     turn = declare(Turn)
-    begin(address(turn), setting, address(game.grid), rack, model, situation)
+    begin(address(turn), setting, address(game.grid), rack, model, game.bag_size)
     choose(address(turn), choice)
     if not model and not choice.play.count:
         # It swaps as many tiles as it may, letters before blanks.

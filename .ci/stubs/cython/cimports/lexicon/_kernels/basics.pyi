@@ -18,6 +18,7 @@ u8x256: TypeAlias = cython.Array[int]
 u16x2048: TypeAlias = cython.Array[int]
 i32x16: TypeAlias = cython.Array[int]
 i32x64: TypeAlias = cython.Array[int]
+i64x64: TypeAlias = cython.Array[int]
 u32x256: TypeAlias = cython.Array[int]
 u64x256: TypeAlias = cython.Array[int]
 Bytes: TypeAlias = Any

@@ -13,7 +13,7 @@ class Turn(cython.Struct):
     grid: Grid
     rack: Rack
     model: Model
-    situation: Situation
+    bag_size: int
     leaves: BySubset
 def repeats(rack: Rack) -> int: ...
 def is_first_way(kept: int, repeated: int) -> int: ...

@@ -31,6 +31,7 @@ class Lane(cython.Struct):
     runs: Run
 class Grid(cython.Struct):
     tile_count: int
+    played: cython.Array[int]
     lanes: Lane
 class Setting(cython.Struct):
     gaddag: cython.Array[int]

@@ -16,9 +16,6 @@ class Model(cython.Struct):
     vowels: int
     starts: cython.Array[int]
     steps: cython.Array[cython.Array[int]]
-class Situation(cython.Struct):
-    bag_size: int
-    other_points: int
 from solver._kernels.leaves import LeaveTable as LeaveTable
 from solver._kernels.leaves import rank_subsets as rank_subsets
 from solver._kernels.leaves import add_terms as add_terms
