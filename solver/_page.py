@@ -138,7 +138,7 @@ def _rows(record: Record, remarks: Sequence[Sequence[str]]) -> Iterator[str]:
     turn = 0
     for event, notes in zip(record.events, remarks, strict=True):
         turn += event.kind in TURN_KINDS
-        noted = ' <abbr title="Has a note">*</abbr>' if notes else ""
+        noted = ' <abbr title="Has a note">•</abbr>' if notes else ""
         yield (
             f'<li><button class="seat{event.player}" '
             f'title="{escape(record.players[event.player])}">'

@@ -17,6 +17,7 @@ ctypedef u64* p_u64
 ctypedef i32* p_i32
 ctypedef i64* p_i64
 ctypedef u8 u8x256[256]
+ctypedef u8 u8x2048[2048]
 ctypedef u16 u16x2048[2048]
 ctypedef i32 i32x16[16]
 ctypedef i32 i32x64[64]

@@ -11,13 +11,14 @@ import cython
 from cython import address, bint, cast, declare, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
     first_byte,
-    i16,
     i32,
     p_u8,
     p_u16,
     p_u64,
     scramble,
     u8,
+    u8x256,
+    u8x2048,
     u16,
     u16x2048,
     u32,
@@ -33,6 +34,7 @@ from lexicon._tables import large_memory
 GREEN = declare(cython.const[u32], 2)
 SHORT_WORDLE = declare(cython.const[i32], 6)  # up to here, replies are few enough as they are
 CHUNK = declare(cython.const[i32], 256)
+BIAS = declare(cython.const[u8], 64)
 MAX_LENGTH = LONGEST
 MAX_TARGETS = 65_000
 
@@ -119,7 +121,7 @@ class Table:
 
     def fill_wordle(self, words: list[str]) -> None:
         self.set_words(words)
-        if self.length > SHORT_WORDLE:
+        if self.length > SHORT_WORDLE or self.letter_count > 256:
             fill_columns(self, True, 0)
         else:
             with cython.nogil:
@@ -190,7 +192,7 @@ def fill_columns(table: Table, is_wordle: bint, places_count: bint) -> None:
 def fill_wordle_rows(table: Table) -> void:
     """The same marks as `wordle_reply`, in loops over many guesses that compile to vector code."""
     length = table.length
-    letters = declare(u16x2048)  # by position, then by guess
+    letters = declare(u8x2048)  # by position, then by guess
     table.kinds = 1
     for _ in range(length):
         table.kinds *= 3
@@ -212,24 +214,28 @@ def fill_wordle_rows(table: Table) -> void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def mark_chunk(letters: p_u16, target: p_u16, length: i32, row: p_u16, count: i32) -> void:
+def mark_chunk(letters: p_u8, target: p_u16, length: i32, row: p_u16, count: i32) -> void:
     """Digits are 0 for green, 1 for yellow and 2 for grey, so that all green is WIN."""
     replies = declare(u16x2048)
-    copies = address(replies[CHUNK])  # of a letter: unmatched in the target, less earlier claims
+    # Of a guess's letter: its unmatched copies in the target, less earlier claims, plus BIAS.
+    copies = declare(u8x256)
     memset(replies, 0, CHUNK * sizeof(u16))
     for i in range(length):
         own = address(letters[i * CHUNK])
-        memset(copies, 0, CHUNK * sizeof(u16))
+        memset(copies, BIAS, CHUNK)
         for j in range(length):
-            other, wanted = address(letters[j * CHUNK]), target[j]
+            other = address(letters[j * CHUNK])
+            wanted: u8 = target[j]
             if j < i:
                 for g in range(CHUNK):
-                    copies[g] += (other[g] != wanted) * ((own[g] == wanted) - (own[g] == other[g]))
+                    copies[g] += (other[g] != wanted) & (own[g] == wanted)
+                    copies[g] -= (other[g] != wanted) & (own[g] == other[g])
             elif j > i:
                 for g in range(CHUNK):
                     copies[g] += (other[g] != wanted) & (own[g] == wanted)
         wanted = target[i]
         for g in range(CHUNK):
-            mark: u16 = 2 - (cast(i16, copies[g]) > 0)
-            replies[g] = 3 * replies[g] + (own[g] != wanted) * mark
+            is_off: u8 = own[g] != wanted
+            mark: u8 = is_off + (is_off & (copies[g] <= BIAS))
+            replies[g] = 3 * replies[g] + mark
     memcpy(row, replies, count * sizeof(u16))
