@@ -50,6 +50,7 @@ class Alphabet:
         folds: Mapping[str, str] | None = None,
         keep_case: bool = False,
     ) -> None:
+        self._name: str | None = None
         self._keep_case = keep_case
         self._tiles = tuple(self._tile(tile) for tile in tiles)
         self._codes = {tile: code for code, tile in enumerate(self._tiles, 1)}
@@ -103,8 +104,8 @@ class Alphabet:
 
     @property
     def name(self) -> str | None:
-        """The first named alphabet with these tiles and folds, if there is one."""
-        return next((name for name in LANGUAGES if _language(name) == self), None)
+        """Its language, or else the first one with these tiles and folds, or None."""
+        return self._name or next((name for name in LANGUAGES if _language(name) == self), None)
 
     def normalize(self, text: str) -> str:
         """The text as this alphabet writes it: "Café" is "CAFE" in French."""
@@ -191,7 +192,9 @@ def _language(name: str) -> Alphabet:
     order, accents = LANGUAGES[name]
     tiles = order.split()
     folds = {old: new for new, olds in accents.items() for old in olds if old not in tiles}
-    return Alphabet(tiles, folds=folds)
+    alphabet = Alphabet(tiles, folds=folds)
+    alphabet._name = name
+    return alphabet
 
 
 def inferred(characters: Iterable[str], *, keep_case: bool = False) -> Alphabet:
