@@ -26,7 +26,9 @@ from solver._solver import Solver
 __all__ = [
     "Board",
     "Breakdown",
+    "Candidate",
     "Choice",
+    "EndgameResult",
     "Ending",
     "Event",
     "Exchange",
@@ -46,6 +48,7 @@ __all__ = [
     "Record",
     "Rules",
     "RulesError",
+    "Simulation",
     "Solver",
     "SolverError",
     "WordScore",
@@ -58,11 +61,14 @@ __all__ = [
 
 # Imported on first use, so that a program pays only for what it needs.
 _LAZY = {
+    "Candidate": "_simulation",
     "Choice": "_equity",
+    "EndgameResult": "_endgame",
     "Game": "_game",
     "Leaves": "_leaves",
     "MatchResult": "_match_result",
     "PlayerResult": "_match_result",
+    "Simulation": "_simulation",
     "play_match": "_match",
     "train": "_training",
 }
@@ -70,11 +76,13 @@ _SUBMODULES = ("cgp", "gcg", "guessing", "render", "strategies", "testing")
 
 if _TYPE_CHECKING:
     from solver import cgp, gcg, guessing
+    from solver._endgame import EndgameResult
     from solver._equity import Choice
     from solver._game import Game
     from solver._leaves import Leaves
     from solver._match import play_match
     from solver._match_result import MatchResult, PlayerResult
+    from solver._simulation import Candidate, Simulation
     from solver._training import train
 else:
 

@@ -64,6 +64,10 @@ class CompiledEngine:
         gaddag = _tables.gaddag(self._graph, letters=self._letters, longest=self._longest)
         self._kernel = Engine(rules, gaddag)
 
+    @property
+    def kernel(self) -> Engine:
+        return self._kernel
+
     @cached_property
     def indexed(self) -> Engine:
         """The kernel with its anagram index, which listing plays does not need."""
@@ -83,8 +87,10 @@ class CompiledEngine:
     def best_play(self, board: Board, rack: Rack) -> Play | None:
         return player.best_play(self.indexed, board, rack)
 
-    def rank(self, position: Position, leaves: LeaveTable, limit: int) -> list[tuple[Move, int]]:
-        return player.rank(self._kernel, leaves, position, limit)
+    def rank(
+        self, position: Position, leaves: LeaveTable, limit: int, *, plays: bool = True
+    ) -> list[tuple[Move, int]]:
+        return player.rank(self._kernel, leaves, position, limit, plays)
 
     def best_move(self, position: Position, leaves: LeaveTable) -> Move:
         return player.best_move(self.indexed, leaves, position)

@@ -22,7 +22,7 @@ LAST_TILE = 1000
 LAST_POINT = -1400
 LAST_SHARE = 3  # the tile's usual value is divided by this
 MOST_OTHER_POINTS = 100_000  # keeps the kernel's equity within 32 bits
-__all__ = ["POINT", "Choice", "ranked"]
+__all__ = ["POINT", "Choice", "choice_of", "ranked"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,13 @@ def ranked(position: Position, plays: Iterable[Play], leaves: Leaves) -> list[tu
         for move in moves
     ]
     return sorted(rated, key=lambda pair: -pair[1])
+
+
+def choice_of(position: Position, move: Move, leaves: Leaves) -> Choice:
+    """The equity of one move, which need not be in the lexicon."""
+    leave = position.rack.without(move)
+    value = leave_value(position, leave, leaves) + _opening(move, leaves)
+    return Choice(move, move.score, leave, (POINT * move.score + value) / POINT)
 
 
 def _exchanges(position: Position) -> list[Exchange]:

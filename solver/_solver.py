@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Protocol
 
@@ -20,8 +20,10 @@ from solver._scoring import words_made
 
 if TYPE_CHECKING:
     from solver._compiled import CompiledEngine
+    from solver._endgame import EndgameResult
     from solver._equity import Choice
     from solver._leaves import Leaves
+    from solver._simulation import Simulation
 
 
 class Engine(Protocol):
@@ -133,6 +135,49 @@ class Solver:
             return self.rank(position, limit=1)[0].move
         self._check_position(position)
         return self._compiled.best_move(position, self._leaves._table)
+
+    def simulate(
+        self,
+        position: Position,
+        *,
+        iterations: int | None = None,
+        seconds: float | None = None,
+        seed: int | None = None,
+        candidates: int = 10,
+        moves: Iterable[Move | str] = (),
+        plies: int = 2,
+        prune: bool = True,
+        jobs: int | None = None,
+        progress: Callable[[Simulation], object] | None = None,
+    ) -> Simulation:
+        """Play out the top `candidates`, the best exchange and `moves` on the same random deals.
+
+        It stops at `iterations` (1,000 if there is no time limit), `seconds` or Ctrl-C. With
+        `prune`, hopeless candidates are dropped early. `position.other_racks` are dealt as given.
+        """
+        from solver._simulation import simulate
+
+        self._check_position(position)
+        return simulate(
+            self,
+            position,
+            iterations=iterations,
+            seconds=seconds,
+            seed=seed,
+            candidates=candidates,
+            moves=moves,
+            plies=plies,
+            prune=prune,
+            jobs=jobs,
+            progress=progress,
+        )
+
+    def endgame(self, position: Position, *, seconds: float | None = None) -> EndgameResult:
+        """The best line for two players and an empty bag; at `seconds` or Ctrl-C, the best so far."""
+        from solver._endgame import solve
+
+        self._check_position(position)
+        return solve(self, position, seconds)[0]
 
     def cross_checks(
         self, board: Board, *, down: bool = False

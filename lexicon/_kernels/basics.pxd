@@ -24,6 +24,7 @@ ctypedef i32 i32x64[64]
 ctypedef i64 i64x64[64]
 ctypedef u32 u32x256[256]
 ctypedef u64 u64x256[256]
+ctypedef const double[::1] Reals
 ctypedef const uint8_t[::1] Bytes
 ctypedef const uint32_t[::1] Numbers
 

@@ -6,7 +6,7 @@ from array import array
 from typing import Any
 
 import cython
-from cython import address, cast, declare, pointer, size_t, sizeof
+from cython import address, bint, cast, declare, pointer, size_t, sizeof
 from cython.cimports.lexicon._kernels.basics import (
     bit,
     i32,
@@ -104,7 +104,7 @@ def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> _move.Move:
 
 
 def rank(
-    engine: Engine, leaves: LeaveTable, position: Any, limit: size_t
+    engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint
 ) -> list[tuple[_move.Move, int]]:
     """The best choices with their equity, from the full list."""
     grid, rack, turn = declare(Grid), declare(Rack), declare(Turn)
@@ -114,7 +114,8 @@ def rank(
     choices: pointer[Choice] = cython.NULL
     try:
         with cython.nogil:
-            list_all(turn.setting, turn.grid, turn.rack, address(found))
+            if plays:
+                list_all(turn.setting, turn.grid, turn.rack, address(found))
             choices = cast(pointer[Choice], zeroed(found.count + SUBSETS, sizeof(Choice)))
             i: size_t
             for i in range(found.count):

@@ -27,6 +27,7 @@ cdef struct Match:
     u8 bag[MAX_TILES + MAX_RACK]
     Grid grid
 
+cdef Clock read_clock(Setting* setting, object position, i32 bag_size)
 cdef void deal(Match* game, Setting* setting, u64 seed) noexcept nogil
 cdef void put_back(Match* game, u8 tile) noexcept nogil
 cdef void refill(Match* game, Rack* rack, i32 size) noexcept nogil

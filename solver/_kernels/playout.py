@@ -1,5 +1,7 @@
 """Games for two, played inside the kernel."""
 
+from typing import Any
+
 import cython
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u8, u64
@@ -11,6 +13,7 @@ from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, a
 from cython.cimports.solver._kernels.leaves import Model
 from cython.cimports.solver._kernels.playout import (
     NOT_COUNTING,
+    Clock,
     Match,
     part_of,
     rack_gain,
@@ -18,6 +21,14 @@ from cython.cimports.solver._kernels.playout import (
     random_below,
     tick,
 )
+
+
+def read_clock(setting: pointer[Setting], position: Any, bag_size: i32) -> Clock:
+    """Counts past any limit of the rules are all alike."""
+    turns_left = NOT_COUNTING
+    if setting.last_turns and not bag_size:
+        turns_left = 1 if position.turns_left in (0, 1) else 2
+    return Clock(min(position.scoreless_turns, 2000), min(position.passes, 2000), turns_left)
 
 
 def deal(game: pointer[Match], setting: pointer[Setting], seed: u64) -> void:

@@ -22,6 +22,7 @@ i32x64: TypeAlias = cython.Array[int]
 i64x64: TypeAlias = cython.Array[int]
 u32x256: TypeAlias = cython.Array[int]
 u64x256: TypeAlias = cython.Array[int]
+Reals: TypeAlias = Any
 Bytes: TypeAlias = Any
 Numbers: TypeAlias = Any
 def bit(index: int) -> int: ...

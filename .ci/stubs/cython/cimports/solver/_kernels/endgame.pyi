@@ -1,0 +1,37 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.layout import *
+from cython.cimports.solver._kernels.leaves import *
+from cython.cimports.solver._kernels.options import *
+from cython.cimports.solver._kernels.playout import *
+ScoreBySubset: TypeAlias = cython.Array[int]
+Sides: TypeAlias = Side
+PROVEN: int
+class Candidate(cython.Struct):
+    priority: int
+    ceiling: int
+    index: int
+class Ply(cython.Struct):
+    number: int
+    mover: int
+    held: Tiles
+    clock: Clock
+    has_scored: int
+    key: int
+    changed: int
+    options: Options
+    queue: Candidate
+    queue_room: int
+    best: Option
+    is_proven: int
+    outs: Outs
+    grid: Grid
+class Memory(cython.Struct):
+    key: int
+    lower: int
+    upper: int
+    move: int
+    lower_depth: int
+    upper_depth: int

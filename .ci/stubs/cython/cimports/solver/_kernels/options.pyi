@@ -1,0 +1,36 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.layout import *
+COUNT_BITS: int
+MOST_OUTS: int
+ROW_STRIDE: int
+class Tiles(cython.Struct):
+    counts: int
+    number: int
+    points: int
+class Side(cython.Struct):
+    rack: Rack
+    each: Tiles
+    subset_count: int
+class Option(cython.Struct):
+    play: Play
+    tiles: Tiles
+    squares: int
+    lane: int
+class Options(cython.Struct):
+    all: Option
+    count: int
+    room: int
+    starts: cython.Array[int]
+class Outs(cython.Struct):
+    count: int
+    scores: cython.Array[int]
+    spoiled: cython.Array[int]
+def less(a: Tiles, b: Tiles) -> Tiles: ...
+from solver._kernels.options import number_tiles as number_tiles
+from solver._kernels.options import rack_of as rack_of
+from solver._kernels.options import update as update
+from solver._kernels.options import find_outs as find_outs
+from solver._kernels.options import spoils as spoils

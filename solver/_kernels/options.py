@@ -1,0 +1,201 @@
+"""The plays open to each side in an endgame, kept up to date lane by lane."""
+
+import cython
+from cython import address, bint, cast, declare, pointer, sizeof, void
+from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, lowest, resized, u32, u64
+from cython.cimports.libc.string import memset
+from cython.cimports.solver._kernels.generate import list_lane
+from cython.cimports.solver._kernels.layout import (
+    BLANK,
+    BLANKED,
+    Grid,
+    PlayList,
+    Rack,
+    Setting,
+    has,
+)
+from cython.cimports.solver._kernels.options import (
+    COUNT_BITS,
+    MOST_OUTS,
+    ROW_STRIDE,
+    Option,
+    Options,
+    Outs,
+    Side,
+    Tiles,
+    less,
+)
+
+GUARDS = declare(cython.const[u64], 0x2108421084210)  # the top bit of each count
+
+
+def number_tiles(side: pointer[Side], rack: pointer[Rack]) -> Tiles:
+    """Set up a side, leaving the points to the caller, and give all its tiles."""
+    side.rack = rack[0]
+    held = Tiles(0, 0, 0)
+    kinds: i32 = 0
+    for i in range(rack.size):
+        one = address(side.each[rack.tiles[i]])
+        if i == 0 or rack.tiles[i] != rack.tiles[i - 1]:
+            one.counts, one.number = bit(COUNT_BITS * kinds), held.number + 1
+            kinds += 1
+        held = plus(held, one[0])
+    side.subset_count = held.number + 1
+    return held
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def plus(a: Tiles, b: Tiles) -> Tiles:
+    return Tiles(a.counts + b.counts, a.number + b.number, a.points + b.points)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def holds(held: Tiles, wanted: Tiles) -> bint:
+    """A count that is too small borrows from its guard bit."""
+    return (held.counts | GUARDS) - wanted.counts & GUARDS == GUARDS
+
+
+def rack_of(side: pointer[Side], tiles: Tiles) -> Rack:
+    rack = side.rack
+    rack.size = 0
+    for i in range(side.rack.size):
+        one = side.each[side.rack.tiles[i]]
+        if holds(tiles, one):
+            tiles = less(tiles, one)
+            rack.tiles[rack.size] = side.rack.tiles[i]
+            rack.size += 1
+    return rack
+
+
+def update(
+    options: pointer[Options],
+    before: pointer[Options],
+    changed: u64,
+    setting: pointer[Setting],
+    grid: pointer[Grid],
+    side: pointer[Side],
+    held: Tiles,
+    scratch: pointer[PlayList],
+) -> i32:
+    """List afresh the lanes that changed. The others keep the plays that the rack still allows."""
+    rack = rack_of(side, held)
+    options.count = 0
+    make_room(options, before.count)
+    for number in range(setting.rows + setting.cols):
+        options.starts[number] = options.count
+        if not changed >> number & 1:
+            for i in range(before.starts[number], before.starts[number + 1]):
+                options.all[options.count] = before.all[i]
+                options.count += holds(held, before.all[i].tiles)
+            continue
+        lane = address(grid.lanes[number])
+        scratch.count = 0
+        list_lane(setting, lane, number, address(rack), scratch)
+        make_room(options, options.count + scratch.count + before.count)
+        for i in range(cast(i32, scratch.count)):
+            option = address(options.all[options.count + i])
+            option[0] = Option(scratch.plays[i], Tiles(0, 0, 0), 0, number)
+            free_squares = ~lane.filled & -bit(
+                1 + (option.play.col if number < setting.rows else option.play.row)
+            )
+            for j in range(option.play.count):
+                tile = option.play.tiles[j]
+                option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
+                option.squares |= free_squares & -free_squares
+                free_squares &= free_squares - 1
+        options.count += scratch.count
+    options.starts[setting.rows + setting.cols] = options.count
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1)
+def make_room(options: pointer[Options], count: i32) -> i32:
+    if count >= options.room:
+        options.all = cast(pointer[Option], resized(options.all, 2 * count + 64, sizeof(Option)))
+        options.room = 2 * count + 64
+    return 0
+
+
+def find_outs(
+    outs: pointer[Outs],
+    options: pointer[Options],
+    setting: pointer[Setting],
+    grid: pointer[Grid],
+    held: Tiles,
+) -> void:
+    """A play keeps its words and score unless a tile lands on it, or at the end of one of them."""
+    best = declare(i32x64)
+    outs.count = 0
+    for i in range(options.count):
+        if options.all[i].tiles.counts == held.counts:
+            score = options.all[i].play.score
+            j = outs.count
+            while j > 0 and options.all[best[j - 1]].play.score < score:
+                best[j] = best[j - 1]
+                j -= 1
+            best[j] = i
+            outs.count = min(outs.count + 1, MOST_OUTS)
+    if outs.count:
+        memset(outs.spoiled, 0, (setting.rows + 2) * ROW_STRIDE * sizeof(u32))
+    for i in range(outs.count):
+        option = address(options.all[best[i]])
+        outs.scores[i] = option.play.score
+        is_row: bint = option.lane < setting.rows
+        crossing = 1 + (option.lane if is_row else option.lane - setting.rows)
+        squares = option.squares
+        while squares:
+            at = lowest(squares)
+            squares &= squares - 1
+            outs.spoiled[square_of(setting, option.lane, at)] |= bit(i)
+            mark_ends(outs, setting, grid, option.lane, at, bit(i))
+            mark_ends(
+                outs, setting, grid, at - 1 + (setting.rows if is_row else 0), crossing, bit(i)
+            )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def mark_ends(
+    outs: pointer[Outs],
+    setting: pointer[Setting],
+    grid: pointer[Grid],
+    number: i32,
+    at: i32,
+    out: u32,
+) -> void:
+    lane = address(grid.lanes[number])
+    first: i32 = lane.runs[at - 1].first if has(lane.filled, at - 1) else at
+    last: i32 = lane.runs[at + 1].last if has(lane.filled, at + 1) else at
+    outs.spoiled[square_of(setting, number, first - 1)] |= out
+    outs.spoiled[square_of(setting, number, last + 1)] |= out
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def square_of(setting: pointer[Setting], number: i32, at: i32) -> i32:
+    if number < setting.rows:
+        return (number + 1) * ROW_STRIDE + at
+    return at * ROW_STRIDE + number - setting.rows + 1
+
+
+def spoils(outs: pointer[Outs], setting: pointer[Setting], option: pointer[Option]) -> u32:
+    """The outs that this play may spoil."""
+    spoiled: u32 = 0
+    squares = option.squares
+    while squares:
+        spoiled |= outs.spoiled[square_of(setting, option.lane, lowest(squares))]
+        squares &= squares - 1
+    return spoiled

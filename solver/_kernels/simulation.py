@@ -1,0 +1,248 @@
+"""Playing out candidates with the unseen tiles dealt at random, and data for winning chances."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import cython
+from cython import address, cast, declare, double, pointer, sizeof, void
+from cython.cimports.lexicon._kernels.basics import (
+    Reals,
+    bit,
+    i32,
+    i64,
+    i64x64,
+    scramble,
+    u32,
+    u64,
+    zeroed,
+)
+from cython.cimports.libc.math import exp
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcpy
+from cython.cimports.solver._kernels.choice import Choice, kept_by
+from cython.cimports.solver._kernels.engine import Engine
+from cython.cimports.solver._kernels.grid import copy_grid
+from cython.cimports.solver._kernels.layout import BLANKED, Grid, has
+from cython.cimports.solver._kernels.leaves import (
+    POINT,
+    BySubset,
+    LeaveTable,
+    Model,
+    add_terms,
+    rank_subsets,
+)
+from cython.cimports.solver._kernels.playout import (
+    MAX_TILES,
+    Match,
+    deal,
+    decide,
+    make,
+    part_of,
+    put_back,
+    read_clock,
+    refill,
+)
+
+from solver import _move
+from solver._errors import SolverError
+
+CERTAIN = 1_000_000  # chances are summed as whole millionths, so the order of adding is no matter
+WIDEST_SPREAD = declare(cython.const[i64], 1 << 40)
+
+
+@cython.final
+@cython.cclass
+class Simulator:
+    """Nothing changes it once it is made, so threads share it."""
+
+    engine: Engine
+    leaves: LeaveTable
+    start: Match  # with every unseen tile in the bag, but for those known to be on the other rack
+    choices: pointer[Choice]
+    choice_count: u32
+    plies: i32
+    odds: Reals
+
+    def __init__(
+        self,
+        engine: Engine,
+        leaves: LeaveTable,
+        position: Any,
+        pool: Sequence[str],
+        moves: Sequence[_move.Move],
+        plies: i32,
+        odds: Reals,
+    ) -> None:
+        """`odds` has a slope and a bias for each size of the bag; the last serves larger ones."""
+        if leaves.letter_count != engine.setting.letter_count or len(pool) > MAX_TILES:
+            raise SolverError("the leave values or the unseen tiles do not fit the rules")
+        if len(odds) < 2 or len(odds) % 2:
+            raise ValueError("odds come in pairs")
+        self.engine, self.leaves, self.plies, self.odds = engine, leaves, plies, odds
+        game = address(self.start)
+        game.setting = address(engine.setting)
+        engine.read_board(position.board, address(game.grid))
+        engine.read_rack(position.rack, address(game.racks[0]))
+        engine.read_rack(position.other_racks[0], address(game.racks[1]))
+        for tile in pool:
+            game.bag[game.bag_size] = engine.codes[tile]
+            game.bag_size += 1
+        game.scores[0], game.scores[1] = position.scores
+        if max(abs(score) for score in position.scores) > WIDEST_SPREAD:
+            raise SolverError("the scores are too large")
+        game.clock = read_clock(game.setting, position, position.bag_size)
+        self.choice_count = len(moves)
+        self.choices = cast(pointer[Choice], zeroed(len(moves), sizeof(Choice)))
+        for i, move in enumerate(moves):
+            read_move(engine, game, move, address(self.choices[i]))
+
+    def __dealloc__(self) -> None:
+        free(self.choices)
+
+    def run(
+        self, candidates: list[int], seed: u64, iterations: range
+    ) -> list[list[tuple[int, int]]]:
+        """For each iteration and candidate: the gain in thousandths of a point, and the chance.
+
+        An iteration's deal depends only on the seed and its number, and all candidates share it.
+        """
+        dealt, game = declare(Match), declare(Match)
+        results = []
+        index: u32
+        number: u64
+        for number in iterations:
+            copy_match(address(dealt), address(self.start))
+            dealt.chance = scramble(scramble(seed) + number)
+            unseen, dealt.bag_size = dealt.bag_size, 0
+            for i in range(unseen):
+                put_back(address(dealt), self.start.bag[i])
+            refill(address(dealt), address(dealt.racks[1]), dealt.setting.rack_size)
+            row = []
+            for index in candidates:
+                if index >= self.choice_count:
+                    raise IndexError(index)
+                with cython.nogil:
+                    copy_match(address(game), address(dealt))
+                    lead = play_out(
+                        address(game),
+                        address(self.leaves.model),
+                        address(self.choices[index]),
+                        self.plies,
+                    )
+                    chance = self.chance_of_winning(address(game), lead)
+                gain = lead - POINT * (dealt.scores[0] - dealt.scores[1])
+                row.append((gain, round(CERTAIN * chance)))
+            results.append(row)
+        return results
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def chance_of_winning(self, game: pointer[Match], lead: i64) -> double:
+        if game.is_over:
+            return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+        at = min(2 * game.bag_size, len(self.odds) - 2)
+        to_move: double = -1 if game.turn else 1
+        return 1 / (1 + exp(-self.odds[at] * lead / POINT - self.odds[at + 1] * to_move))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=True)
+def play_out(
+    game: pointer[Match], model: pointer[Model], first: pointer[Choice], plies: i32
+) -> i64:
+    """The first player's lead after the plies, counting the leaves that both players last kept.
+
+    Once the bag is empty, the game is played to its end.
+    """
+    kept = declare(i64x64)
+    kept[0] = kept[1] = 0
+    choice = first[0]
+    while True:
+        kept[game.turn] = leave_value(game, model, choice.kept)
+        make(game, address(choice))
+        if game.is_over:
+            return POINT * (game.scores[0] - game.scores[1])
+        if plies <= 0 and game.bag_size:
+            return POINT * (game.scores[0] - game.scores[1]) + kept[0] - kept[1]
+        decide(game, model, address(choice))
+        plies -= 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def leave_value(game: pointer[Match], model: pointer[Model], kept: u32) -> i64:
+    """Of the tiles alone, without the adjustments that only serve to choose a move."""
+    leave = part_of(address(game.racks[game.turn]), kept)
+    ranks, shapes, values = declare(BySubset), declare(BySubset), declare(BySubset)
+    rank_subsets(model, address(leave), ranks, shapes)
+    add_terms(model, address(leave), ranks, values)
+    whole = bit(leave.size) - 1
+    return values[whole] + model.shapes[shapes[whole]]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def copy_match(game: pointer[Match], source: pointer[Match]) -> void:
+    memcpy(game, source, sizeof(Match) - sizeof(Grid))
+    copy_grid(source.setting, address(game.grid), address(source.grid))
+
+
+@cython.cfunc
+def read_move(engine: Engine, game: pointer[Match], move: Any, choice: pointer[Choice]) -> None:
+    """The move must be legal. What is checked here is only that it stays on the board."""
+    setting, play, rack = game.setting, address(choice.play), address(game.racks[0])
+    spent = list(move._spent)
+    if len(spent) > rack.size:
+        raise SolverError(f"{move} needs more tiles than the rack has")
+    play.count = len(spent)
+    if not isinstance(move, _move.Play):
+        for i, tile in enumerate(spent):
+            play.tiles[i] = engine.codes[tile] or BLANKED + 1
+        choice.kept = kept_by(rack, play)
+        play.count = 0
+        return
+    first = move.placements[0]
+    play.score, play.row, play.col = move.score, first.row, first.col
+    play.down = play.count > 1 and move.is_down
+    if play.row >= setting.rows or play.col >= setting.cols:
+        raise SolverError(f"{move} is off the board")
+    lane = address(game.grid.lanes[setting.rows + play.col if play.down else play.row])
+    at: i32 = 1 + (play.row if play.down else play.col)
+    for i, placement in enumerate(move.placements):
+        while has(lane.filled, at):
+            at += 1
+        if has(lane.walls, at):
+            raise SolverError(f"{move} is off the board")
+        play.tiles[i] = engine.codes[placement.tile] + BLANKED * placement.is_blank
+        at += 1
+    choice.kept = kept_by(rack, play)
+
+
+def sample_leads(engine: Engine, leaves: LeaveTable, seed: u64) -> list[tuple[int, float, int]]:
+    """Before each turn of one game by equity: the bag, the mover's lead, and their final spread.
+
+    The lead counts both players' last leaves, as at the end of a simulation's plies.
+    """
+    if leaves.letter_count != engine.setting.letter_count:
+        raise SolverError("the leave values are for another alphabet")
+    game, choice, kept = declare(Match), declare(Choice), declare(i64x64)
+    kept[0] = kept[1] = 0
+    deal(address(game), address(engine.setting), seed)
+    turns = []
+    while not game.is_over:
+        mover, other = game.turn, 1 - game.turn
+        lead = game.scores[mover] - game.scores[other] + (kept[mover] - kept[other]) / 1000.0
+        turns.append((game.bag_size, lead, 1 - 2 * mover))
+        with cython.nogil:
+            decide(address(game), address(leaves.model), address(choice))
+            kept[mover] = leave_value(address(game), address(leaves.model), choice.kept)
+            make(address(game), address(choice))
+    spread = game.scores[0] - game.scores[1]
+    return [(bag_size, ahead, side * spread) for bag_size, ahead, side in turns]

@@ -1,0 +1,252 @@
+"""Simulation: how candidates fare over the next plies, with the unseen tiles dealt at random."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from math import inf, sqrt
+from operator import mul
+from typing import TYPE_CHECKING
+
+from solver._endgame import deadline_after, other_rack
+from solver._equity import Choice, choice_of
+from solver._errors import IllegalMoveError, SolverError, quoted
+from solver._kernels.simulation import CERTAIN, Simulator
+from solver._leaves import POINT
+from solver._move import Exchange, Move
+from solver._odds import odds
+from solver._position import Position
+from solver._rack import Rack
+
+if TYPE_CHECKING:
+    from solver._solver import Solver
+
+DEFAULT_ITERATIONS = 1000
+MOST_ITERATIONS = 10**9
+MOST_CANDIDATES = 1000
+MOST_PLIES = 100
+# Candidates are dropped only between rounds, which are the same on any number of threads.
+ROUND = 64
+TASK = 2
+HOPELESS = 3.0  # standard errors behind the leader, on the same deals
+CHANCE_WEIGHT = 5  # against thousandths of a point: one percent is worth 50 points
+
+Row = list[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """How a move fared. `spread` is the mover's mean gain; each error is one standard error."""
+
+    move: Move
+    equity: float
+    iterations: int
+    spread: float
+    spread_error: float
+    win_chance: float
+    win_chance_error: float
+    is_dropped: bool
+
+    def __str__(self) -> str:
+        return str(self.move)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The candidates, best first. It can be indexed and iterated as they can."""
+
+    candidates: tuple[Candidate, ...]
+    iterations: int
+    was_interrupted: bool = False
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return iter(self.candidates)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    def __getitem__(self, index: int) -> Candidate:
+        return self.candidates[index]
+
+
+@dataclass
+class _Mean:
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, values: Sequence[int]) -> None:
+        self.count += len(values)
+        self.total += sum(values)
+        self.squares += sum(map(mul, values, values))
+
+    @property
+    def value(self) -> float:
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def error(self) -> float:
+        n = self.count
+        return sqrt((n * self.squares - self.total**2) / (n * n * (n - 1))) if n > 1 else inf
+
+
+@dataclass
+class _Tally:
+    choice: Choice
+    is_named: bool
+    is_dropped: bool = False
+    gain: _Mean = field(default_factory=_Mean)
+    chance: _Mean = field(default_factory=_Mean)
+    behind: dict[int, _Mean] = field(default_factory=dict)  # each leader, while it led
+
+    @property
+    def merit(self) -> float:
+        """Mostly the chance of winning. Spread decides when the game is all but won or lost."""
+        return CHANCE_WEIGHT * self.chance.value + self.gain.value
+
+    def result(self) -> Candidate:
+        return Candidate(
+            self.choice.move,
+            self.choice.equity,
+            self.gain.count,
+            self.gain.value / POINT,
+            self.gain.error / POINT,
+            self.chance.value / CERTAIN,
+            self.chance.error / CERTAIN,
+            self.is_dropped,
+        )
+
+
+def simulate(
+    solver: Solver,
+    position: Position,
+    *,
+    iterations: int | None,
+    seconds: float | None,
+    seed: int | None,
+    candidates: int,
+    moves: Iterable[Move | str],
+    plies: int,
+    prune: bool,
+    jobs: int | None,
+    progress: Callable[[Simulation], object] | None,
+    stop_when_settled: bool = False,
+) -> Simulation:
+    deadline = deadline_after(seconds)
+    if iterations is None:
+        iterations = DEFAULT_ITERATIONS if seconds is None else MOST_ITERATIONS
+    _check_count("iterations", iterations, 1, MOST_ITERATIONS)
+    _check_count("candidates", candidates, 1, MOST_CANDIDATES)
+    _check_count("plies", plies, 0, MOST_PLIES)
+    _check_count("jobs", 1 if jobs is None else jobs, 1, 1024)
+    if seed is not None and type(seed) is not int:
+        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    deals = int.from_bytes(os.urandom(8)) if seed is None else seed % (1 << 64)
+    pool = _pool(position)
+    tallies = _chosen(solver, position, candidates, moves)
+    simulator = Simulator(
+        solver._compiled.indexed,
+        solver.leaves._table,
+        position,
+        pool,
+        [tally.choice.move for tally in tallies],
+        plies,
+        odds(solver.rules),
+    )
+    done, live = 0, list(range(len(tallies)))
+
+    def task(start: int) -> list[Row]:
+        # The first task always runs, so that there is something to report.
+        is_late = start > 0 and time.monotonic() > deadline
+        return [] if is_late else simulator.run(live, deals, range(start, min(start + TASK, stop)))
+
+    threads = ThreadPoolExecutor(jobs or os.cpu_count())
+    share = map if jobs == 1 else threads.map
+    try:
+        while done < iterations and not (done and time.monotonic() > deadline):
+            stop = min(done + ROUND, iterations)
+            rows = [row for some in share(task, range(done, stop, TASK)) for row in some]
+            _count(tallies, live, rows, prune=prune)
+            done += len(rows)
+            live = [i for i in live if not tallies[i].is_dropped]
+            if progress is not None:
+                progress(_result(tallies))
+            if stop_when_settled and len(live) == 1:
+                break
+    except KeyboardInterrupt:
+        if not done:
+            raise
+        return _result(tallies, was_interrupted=True)
+    finally:
+        threads.shutdown(cancel_futures=True)
+    return _result(tallies)
+
+
+def _check_count(name: str, value: object, low: int, high: int) -> None:
+    if type(value) is not int or not low <= value <= high:
+        raise SolverError(f"{name} must be from {low} to {high:,}, not {quoted(value)}")
+
+
+def _pool(position: Position) -> list[str]:
+    """The tiles to deal: the unseen ones, less those known to be on the other rack."""
+    if len(position.scores) != 2:
+        raise SolverError(f"simulation needs two players, not {len(position.scores)}")
+    unseen, known = Counter(position.unseen), Counter(position.other_racks[0])
+    if position.bag_size and len(position.rack) < position.rules.rack_size:
+        raise SolverError(f"simulation needs the whole rack, not just {position.rack}")
+    if strays := known - unseen:
+        raise SolverError(f"the other rack has {Rack(strays.elements())}, which cannot be unseen")
+    if not position.bag_size:
+        other_rack(position)
+    return list((unseen - known).elements())
+
+
+def _chosen(
+    solver: Solver, position: Position, count: int, moves: Iterable[Move | str]
+) -> list[_Tally]:
+    """The top choices, the best exchange, and the moves that were named."""
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise SolverError(f"moves must be a list of moves, not {quoted(moves)}")
+    named = list(dict.fromkeys(solver.check(position.board, m, rack=position.rack) for m in moves))
+    _check_count("the number of named moves", len(named), 0, MOST_CANDIDATES)
+    for move in named:
+        if isinstance(move, Exchange) and not position.can_exchange(len(move.tiles)):
+            raise IllegalMoveError(f"the bag holds only {position.bag_size}, too few for {move}")
+    top = solver.rank(position, limit=count)
+    exchanges = solver._compiled.rank(position, solver.leaves._table, 1, plays=False)
+    others = [move for move, _ in exchanges if isinstance(move, Exchange)] + named
+    choices = {choice.move: choice for choice in top}
+    choices |= {m: choice_of(position, m, solver.leaves) for m in others if m not in choices}
+    return [_Tally(choice, move in named) for move, choice in choices.items()]
+
+
+def _count(
+    tallies: Sequence[_Tally], live: Sequence[int], rows: Sequence[Row], *, prune: bool
+) -> None:
+    merits = {}
+    for index, column in zip(live, zip(*rows, strict=True), strict=False):
+        gains, chances = zip(*column, strict=True)
+        tallies[index].gain.add(gains)
+        tallies[index].chance.add(chances)
+        merits[index] = [CHANCE_WEIGHT * chance + gain for gain, chance in column]
+    if not (prune and rows):
+        return
+    leader = max(live, key=lambda index: tallies[index].merit)
+    for index in live:
+        tally = tallies[index]
+        gap = tally.behind.setdefault(leader, _Mean())
+        gap.add(list(map(int.__sub__, merits[leader], merits[index])))
+        # The gap in all iterations, against its noise as seen while this leader led.
+        noise = gap.error * sqrt(gap.count / tally.gain.count)
+        is_hopeless = tallies[leader].merit - tally.merit > HOPELESS * noise
+        tally.is_dropped = is_hopeless and len(rows) == ROUND and not tally.is_named
+
+
+def _result(tallies: Sequence[_Tally], *, was_interrupted: bool = False) -> Simulation:
+    ranked = sorted(tallies, key=lambda tally: (tally.is_dropped, -tally.merit))
+    iterations = max(tally.gain.count for tally in tallies)
+    return Simulation(tuple(tally.result() for tally in ranked), iterations, was_interrupted)
