@@ -9,7 +9,7 @@ MASK = (1 << 64) - 1
 
 
 def _random_below(state: int, count: int) -> tuple[int, int]:
-    """One step of SplitMix64. Unlike `random`, it is the same in every Python and in the kernels."""
+    """One step of SplitMix64. Unlike `random`, it is the same in every Python, and in C."""
     x = state = (state + 0x9E3779B97F4A7C15) & MASK
     x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9 & MASK
     x = (x ^ x >> 27) * 0x94D049BB133111EB & MASK

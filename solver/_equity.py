@@ -39,7 +39,7 @@ class Choice:
 
 
 def ranked(position: Position, plays: Iterable[Play], leaves: Leaves) -> list[tuple[Move, int]]:
-    """Every move with its equity in thousandths, best first. Ties keep plays in order, and first."""
+    """Every move with its equity in thousandths, best first. In a tie, plays come first."""
     moves: list[Move] = [*plays, *_exchanges(position), Pass()]
     value_of = cache(lambda leave: leave_value(position, leave, leaves))
     rated = [

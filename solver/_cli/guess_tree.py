@@ -1,8 +1,6 @@
 """`tilewright guess tree`: a strategy for every target."""
 
 import os
-import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -16,7 +14,7 @@ from solver import guessing
 from solver._cli import guess_options as options
 from solver._cli.options import json_option
 from solver._cli.output import note, print_json
-from solver._cli.progress import LOG_SECONDS, TERMINAL_SECONDS
+from solver._cli.progress import status_line
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 COUNT = click.IntRange(1)
@@ -148,24 +146,11 @@ def _check_outputs(out: Path | None, plot: Path | None, lists: list[str | None])
 @contextmanager
 def _progress_line() -> Iterator[Callable[[guessing.Progress], None]]:
     """Steps of a search differ too much in length to tell the time left."""
-    is_terminal = sys.stderr.isatty()
-    last_shown, width = time.monotonic(), 0
 
-    def show(progress: guessing.Progress) -> None:
-        nonlocal last_shown, width
-        if time.monotonic() - last_shown < (TERMINAL_SECONDS if is_terminal else LOG_SECONDS):
-            return
-        last_shown = time.monotonic()
+    def describe(progress: guessing.Progress) -> None:
         stage = "Exact search" if progress.width is None else f"Width {progress.width}"
         best = "no tree yet" if progress.total is None else f"best total {progress.total:,}"
-        line = f"{stage}: {progress.done:,} of {progress.steps:,} steps, {best}"
-        if is_terminal:
-            width = max(width, len(line))
-            line = f"\r{line:{width}}"
-        click.echo(line, err=True, nl=not is_terminal)
+        show(f"{stage}: {progress.done:,} of {progress.steps:,} steps, {best}")
 
-    try:
-        yield show
-    finally:
-        if width:
-            click.echo(f"\r{' ' * (width + 2)}\r", err=True, nl=False)
+    with status_line() as show:
+        yield describe

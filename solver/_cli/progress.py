@@ -13,31 +13,19 @@ LOG_SECONDS = 10.0
 
 
 @contextmanager
-def progress_line(
-    total: int, things: str, *, may_resume: bool = False
-) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the count done, which it shows on standard error.
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows a line on standard error, though not too often.
 
     A terminal gets one line that is wiped at the end, and a log gets a new line now and then.
-    With `may_resume`, the first count is work done earlier, which says nothing of the speed.
     """
     is_terminal = sys.stderr.isatty()
-    started = last_shown = time.monotonic()
-    width = 0
-    earlier = None if may_resume else 0
+    last_shown, width = time.monotonic(), 0
 
-    def show(done: int) -> None:
-        nonlocal last_shown, width, earlier
-        if earlier is None:
-            earlier = done
-        now = time.monotonic()
-        pause = TERMINAL_SECONDS if is_terminal else LOG_SECONDS
-        if done == earlier or now - last_shown < pause:
+    def show(line: str) -> None:
+        nonlocal last_shown, width
+        if time.monotonic() - last_shown < (TERMINAL_SECONDS if is_terminal else LOG_SECONDS):
             return
-        last_shown = now
-        seconds = (now - started) * (total - done) / (done - earlier)
-        left = timedelta(seconds=min(round(seconds), 10**12))
-        line = f"{done:,} of {total:,} {things} ({100 * done // total}%), {left} left"
+        last_shown = time.monotonic()
         if is_terminal:
             width = max(width, len(line))
             line = f"\r{line:{width}}"
@@ -49,3 +37,27 @@ def progress_line(
         if width:
             # Two more columns cover the ^C that a terminal echoes.
             click.echo(f"\r{' ' * (width + 2)}\r", err=True, nl=False)
+
+
+@contextmanager
+def progress_line(
+    total: int, things: str, *, may_resume: bool = False
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the count done, which it shows with the time left.
+
+    With `may_resume`, the first count is work done earlier, which says nothing of the speed.
+    """
+    started = time.monotonic()
+    earlier = None if may_resume else 0
+
+    def count(done: int) -> None:
+        nonlocal earlier
+        if earlier is None:
+            earlier = done
+        if done != earlier:
+            seconds = (time.monotonic() - started) * (total - done) / (done - earlier)
+            left = timedelta(seconds=min(round(seconds), 10**12))
+            show(f"{done:,} of {total:,} {things} ({100 * done // total}%), {left} left")
+
+    with status_line() as show:
+        yield count

@@ -99,7 +99,7 @@ class Endgame:
         free(self.scratch.plays)
 
     def test(self, depth: u8, goal: i64) -> tuple[int, bool]:
-        """A lower bound if the value reaches `goal`, else an upper one; and whether it is proven."""
+        """A lower bound if the value reaches `goal`, else an upper one; and whether it is sure."""
         with cython.nogil:
             value = self.search(self.plies, max(depth, 1), goal - 1, goal)
         if value >= goal and not self.is_stopped:
@@ -120,12 +120,12 @@ class Endgame:
                 with cython.nogil:
                     self.search(ply, PROVEN, value - 1, value)
             option = ply.best
-            moves.append(
-                self.engine.make_play(address(option.play), board)
-                if option.play.count
-                else _move.Pass()
-            )
-            board = board._with(moves[len(moves) - 1].placements) if option.play.count else board
+            if option.play.count:
+                play = self.engine.make_play(address(option.play), board)
+                moves.append(play)
+                board = board._with(play.placements)
+            else:
+                moves.append(_move.Pass())
             spread += sign * option.play.score
             if self.is_stopped:
                 return [], 0

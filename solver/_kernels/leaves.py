@@ -82,7 +82,9 @@ class LeaveTable:
 
     def rank(self, tiles: list[int]) -> int:
         """The place of a multiset's term: by size, then in the combinatorial number system."""
-        if len(tiles) > self.model.order or not all([0 <= t <= self.letter_count for t in tiles]):
+        if len(tiles) > self.model.order or (
+            tiles and not 0 <= min(tiles) <= max(tiles) <= self.letter_count
+        ):
             raise ValueError("no term for these tiles")
         rank = self.model.starts[len(tiles)]
         for place, tile in enumerate(sorted(tiles)):
@@ -180,7 +182,7 @@ def add_draws(
     for tile in range(setting.letter_count + 1):
         excess[tile] = unseen[tile] * setting.tile_count - setting.counts[tile] * unseen_count
         alone += excess[tile] * model.terms[model.starts[1] + tile]
-    scale = unseen_count * setting.tile_count
+    scale = max(unseen_count, 1) * setting.tile_count
     gains = declare(BySubset)
     gains[0] = alone // scale
     pairs = address(model.terms[model.starts[2]])

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import cython
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u8, u64
 from cython.cimports.libc.string import memset

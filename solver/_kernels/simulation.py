@@ -145,7 +145,8 @@ class Simulator:
             return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
         at = min(2 * game.bag_size, len(self.odds) - 2)
         to_move: double = -1 if game.turn else 1
-        return 1 / (1 + exp(-self.odds[at] * lead / POINT - self.odds[at + 1] * to_move))
+        against: double = exp(-self.odds[at] * lead / POINT - self.odds[at + 1] * to_move)
+        return 1 / (1 + against)
 
 
 @cython.cfunc

@@ -370,7 +370,7 @@ class Search(Rater):
                 if branch is None:
                     return None
                 branches[part.targets[0]] = branch
-        may_win = any([whole.targets[i] == guess for i in range(whole.count)])
+        may_win = guess in [whole.targets[i] for i in range(whole.count)]
         return guess, may_win, branches
 
     @cython.cfunc
