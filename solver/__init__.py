@@ -44,6 +44,8 @@ __all__ = [
     "Play",
     "PlayerResult",
     "Position",
+    "PreEndgame",
+    "PreEndgameCandidate",
     "Rack",
     "Record",
     "Rules",
@@ -68,6 +70,8 @@ _LAZY = {
     "Leaves": "_leaves",
     "MatchResult": "_match_result",
     "PlayerResult": "_match_result",
+    "PreEndgame": "_pre_endgame",
+    "PreEndgameCandidate": "_pre_endgame",
     "Simulation": "_simulation",
     "play_match": "_match",
     "train": "_training",
@@ -82,6 +86,7 @@ if _TYPE_CHECKING:
     from solver._leaves import Leaves
     from solver._match import play_match
     from solver._match_result import MatchResult, PlayerResult
+    from solver._pre_endgame import PreEndgame, PreEndgameCandidate
     from solver._simulation import Candidate, Simulation
     from solver._training import train
 else:

@@ -100,7 +100,7 @@ def reaches(solver: Solver, position: Position, goal: int, deadline: float) -> t
             deeper = search.test(depth, goal)
             answer = answer if search.is_stopped else deeper
 
-    if not answer[1] and _run(deepen, search, deadline):
+    if not answer[1] and time.monotonic() < deadline and _run(deepen, search, deadline):
         raise KeyboardInterrupt
     return answer[0] >= goal, answer[1]
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from solver._endgame import EndgameResult
     from solver._equity import Choice
     from solver._leaves import Leaves
+    from solver._pre_endgame import PreEndgame
     from solver._simulation import Simulation
 
 
@@ -173,11 +174,28 @@ class Solver:
         )
 
     def endgame(self, position: Position, *, seconds: float | None = None) -> EndgameResult:
-        """The best line for two players and an empty bag; at `seconds` or Ctrl-C, the best so far."""
+        """The best line for two players and an empty bag, or the best by `seconds` or Ctrl-C."""
         from solver._endgame import solve
 
         self._check_position(position)
         return solve(self, position, seconds)[0]
+
+    def pre_endgame(
+        self,
+        position: Position,
+        *,
+        candidates: int = 10,
+        moves: Iterable[Move | str] = (),
+        seconds: float | None = None,
+    ) -> PreEndgame:
+        """With one tile in the bag: the wins, draws and losses of the top plays and `moves`.
+
+        At `seconds` or Ctrl-C, the endgames that are not yet proven are estimated.
+        """
+        from solver._pre_endgame import pre_endgame
+
+        self._check_position(position)
+        return pre_endgame(self, position, candidates=candidates, moves=moves, seconds=seconds)
 
     def cross_checks(
         self, board: Board, *, down: bool = False
