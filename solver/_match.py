@@ -35,6 +35,7 @@ def play_match(
     *,
     games: int,
     seed: int,
+    seconds: float | None = None,
     executor: Executor | None = None,
     gcg_dir: str | os.PathLike[str] | None = None,
     progress: Callable[[MatchResult], object] | None = None,
@@ -42,7 +43,8 @@ def play_match(
     """Play two strategies against each other, each bag twice with the seats swapped.
 
     A player is a strategy, a built-in one's name or "module:function". The result is the same on
-    any `executor`. `progress` gets the result so far after each chunk of games.
+    any `executor`, unless "expert" plays: it thinks on one thread for up to `seconds` a move.
+    `progress` gets the result so far after each chunk of games.
     """
     from solver._workers import run_chunks
 
@@ -52,7 +54,7 @@ def play_match(
         raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
     both = _checked_players(players)
     solver = Game(words, rules, seed=seed).solver
-    match = _Match(solver, both, _names(both), seed, os.getcwd(), gcg_dir is not None)
+    match = _Match(solver, both, _names(both), seed, seconds, os.getcwd(), gcg_dir is not None)
     match.load_players()
     if gcg_dir is not None:
         os.makedirs(gcg_dir, exist_ok=True)
@@ -89,6 +91,7 @@ class _Match:
     players: tuple[str | Strategy, ...]
     names: tuple[str, ...]
     seed: int
+    seconds: float | None
     folder: str
     keeps_records: bool
 
@@ -101,7 +104,7 @@ class _Match:
                 if ":" in player and self.folder not in sys.path:
                     # Last, so that a stray file in the folder cannot hide an installed module.
                     sys.path.append(self.folder)
-                strategies.named(player, self.solver)
+                strategies.named(player, self.solver, seconds=self.seconds)
 
     def play_chunk(self, numbers: range) -> tuple[list[Outcome], list[str]]:
         """The outcomes of those games, and their GCG if it is wanted."""
@@ -115,6 +118,7 @@ class _Match:
                 self.players[seats],
                 self.names[seats],
                 seed=_derived_seed(self.seed, pair),
+                seconds=self.seconds,
                 keep_record=self.keeps_records,
             )
             outcomes.append(Outcome(scores[seats], bingos[seats]))
@@ -130,6 +134,7 @@ def _play_game(
     *,
     seed: int,
     keep_record: bool,
+    seconds: float | None = None,
 ) -> tuple[Outcome, str | None]:
     """One game's scores and bingos in seating order, and its GCG if it is wanted."""
     from solver import strategies
@@ -142,7 +147,9 @@ def _play_game(
         return Outcome(scores, counts), None
     game, bingos = Game(solver, players=names, seed=seed), [0] * len(players)
     seated = [
-        strategies.named(p, solver, seed=_derived_seed(seed, seat)) if isinstance(p, str) else p
+        strategies.named(p, solver, seed=_derived_seed(seed, seat), seconds=seconds, jobs=1)
+        if isinstance(p, str)
+        else p
         for seat, p in enumerate(players)
     ]
     while not game.is_over:

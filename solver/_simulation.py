@@ -17,7 +17,7 @@ from solver._equity import Choice, choice_of
 from solver._errors import IllegalMoveError, SolverError, quoted
 from solver._kernels.simulation import CERTAIN, Simulator
 from solver._leaves import POINT
-from solver._move import Exchange, Move
+from solver._move import Exchange, Move, Play
 from solver._odds import odds
 from solver._position import Position
 from solver._rack import Rack
@@ -216,12 +216,22 @@ def _chosen(
     for move in named:
         if isinstance(move, Exchange) and not position.can_exchange(len(move.tiles)):
             raise IllegalMoveError(f"the bag holds only {position.bag_size}, too few for {move}")
-    top = solver.rank(position, limit=count)
+    top = _top(solver, position, count)
     exchanges = solver._compiled.rank(position, solver.leaves._table, 1, plays=False)
     others = [move for move, _ in exchanges if isinstance(move, Exchange)] + named
     choices = {choice.move: choice for choice in top}
     choices |= {m: choice_of(position, m, solver.leaves) for m in others if m not in choices}
     return [_Tally(choice, move in named) for move, choice in choices.items()]
+
+
+def _top(solver: Solver, position: Position, count: int) -> list[Choice]:
+    """The best by equity, less the opening plays down that only mirror those across."""
+    layout, (row, col) = position.rules.layout, position.rules.start
+    columns = tuple(map("".join, zip(*layout, strict=True)))
+    if not (position.board.is_empty and row == col and layout == columns):
+        return solver.rank(position, limit=count)
+    both = solver.rank(position, limit=2 * count)
+    return [c for c in both if not (isinstance(c.move, Play) and c.move.is_down)][:count]
 
 
 def _count(

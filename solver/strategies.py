@@ -11,16 +11,33 @@ from solver._position import Position
 from solver._rack import Rack
 from solver._solver import Solver
 
-__all__ = ["Strategy", "equity", "gentle", "greedy", "named", "names", "random"]
+__all__ = ["Strategy", "equity", "expert", "gentle", "greedy", "named", "names", "random"]
 
 Strategy = Callable[[Position], Move]
 
 _SHORT_WORD = 5
+_EXPERT_SECONDS = 1.0
 
 
 def equity(solver: Solver) -> Strategy:
     """Takes the best score plus value of the tiles kept."""
     return solver.best_move
+
+
+def expert(
+    solver: Solver,
+    *,
+    seconds: float = _EXPERT_SECONDS,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> Strategy:
+    """Simulates on `jobs` threads, and searches the last turns, for up to `seconds` a move.
+
+    With more than two players it takes the best equity.
+    """
+    from solver._expert import Expert
+
+    return Expert(solver, seconds, seed, jobs)
 
 
 def greedy(solver: Solver) -> Strategy:
@@ -68,11 +85,12 @@ def _stuck(position: Position) -> Move:
     return Exchange(Rack(position.rack[:count])) if position.can_exchange(count) else Pass()
 
 
-_BUILT_IN: dict[str, Callable[[Solver, int | None], Strategy]] = {
-    "equity": lambda solver, _: equity(solver),
-    "greedy": lambda solver, _: greedy(solver),
-    "gentle": lambda solver, _: gentle(solver),
-    "random": lambda solver, seed: random(solver, seed=seed),
+_BUILT_IN: dict[str, Callable[..., Strategy]] = {
+    "equity": lambda solver, **_: equity(solver),
+    "expert": expert,
+    "greedy": lambda solver, **_: greedy(solver),
+    "gentle": lambda solver, **_: gentle(solver),
+    "random": lambda solver, seed, **_: random(solver, seed=seed),
 }
 
 
@@ -81,10 +99,21 @@ def names() -> tuple[str, ...]:
     return tuple(_BUILT_IN)
 
 
-def named(name: str, solver: Solver, *, seed: int | None = None) -> Strategy:
-    """A built-in strategy, or your own as "module:function"."""
+def named(
+    name: str,
+    solver: Solver,
+    *,
+    seed: int | None = None,
+    seconds: float | None = None,
+    jobs: int | None = None,
+) -> Strategy:
+    """A built-in strategy, or your own as "module:function".
+
+    `seconds` and `jobs` matter only to `expert`.
+    """
     if name in _BUILT_IN:
-        return _BUILT_IN[name](solver, seed)
+        seconds = _EXPERT_SECONDS if seconds is None else seconds
+        return _BUILT_IN[name](solver, seed=seed, seconds=seconds, jobs=jobs)
     module, _, function = name.partition(":")
     if not module or not function:
         raise SolverError(

@@ -28,6 +28,7 @@ PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 )
 @click.option("--games", default=100, show_default=True, metavar="N", help="How many to play.")
 @click.option("--seed", default=0, show_default=True, metavar="S", help="Decides every bag.")
+@options.thinking_option
 @parallel.jobs_option
 @parallel.scheduler_option
 @click.option(
@@ -51,6 +52,7 @@ def match(
     players: str,
     games: int,
     seed: int,
+    seconds: float | None,
     jobs: int | None,
     scheduler: str | None,
     plot: Path | None,
@@ -67,10 +69,13 @@ def match(
     names = [name.strip() for name in players.split(",")]
     if len(names) != 2:
         raise click.UsageError(f"--players needs two names, as in greedy,random, not {players!r}")
+    if seconds is not None and "expert" not in names:
+        raise click.UsageError("--seconds is only for expert: name it in --players")
     if plot is not None:
         _check_plot(plot)
     rules = options.load_rules(rules_name)
-    solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity="equity" in names)
+    uses_equity = "equity" in names or "expert" in names
+    solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity=uses_equity)
     result: MatchResult | None = None
 
     def keep(so_far: MatchResult) -> None:
@@ -90,6 +95,7 @@ def match(
                 names,
                 games=games,
                 seed=seed,
+                seconds=seconds,
                 executor=executor,
                 gcg_dir=gcg_dir,
                 progress=keep,

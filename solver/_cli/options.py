@@ -60,6 +60,9 @@ turn_option = click.option(
     metavar="N",
     help="With --gcg: the position before turn N, counted from 1. Default: after the last turn.",
 )
+thinking_option = click.option(
+    "--seconds", type=float, metavar="S", help="The most that expert thinks a move. Default: 1."
+)
 
 
 def load_rules(name: str) -> Rules:

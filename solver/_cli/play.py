@@ -25,6 +25,7 @@ PERSON = "You"
     help=f"One of: {', '.join(strategies.names())}; or your own module:function. "
     f"Default: {DEFAULT_OPPONENT}.",
 )
+@options.thinking_option
 @click.option("--seed", type=int, metavar="N", help="The same seed deals the same tiles.")
 @click.option("--resume", "resume_path", metavar="FILE", help="Go on with a saved game.")
 @options.rules_option
@@ -34,6 +35,7 @@ PERSON = "You"
 def play(
     *,
     opponent: str | None,
+    seconds: float | None,
     seed: int | None,
     resume_path: str | None,
     rules_name: str,
@@ -54,16 +56,18 @@ def play(
     else:
         game = _resumed(resume_path, lexicon_path, leaves_path)
         opponent = opponent or _saved_opponent(game)
+    if seconds is not None and opponent != "expert":
+        raise click.UsageError("--seconds is only for expert: add --opponent expert")
     if ":" in opponent and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
-    strategy = strategies.named(opponent, game.solver, seed=game.seed)
+    strategy = strategies.named(opponent, game.solver, seed=game.seed, seconds=seconds)
     file = GameFile(game, resume_path)
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
         try:
             Sitting(game, strategy, file).run()
         finally:
             file.keep()
-            farewell = _farewell(game, str(file.path), opponent, lexicon_path, leaves_path)
+            farewell = _farewell(game, str(file.path), opponent, seconds, lexicon_path, leaves_path)
             click.echo(printable(farewell))
     if as_json:
         print_json(
@@ -102,13 +106,20 @@ def _saved_opponent(game: Game) -> str:
 
 
 def _farewell(
-    game: Game, path: str, opponent: str, lexicon_path: str | None, leaves_path: str | None
+    game: Game,
+    path: str,
+    opponent: str,
+    seconds: float | None,
+    lexicon_path: str | None,
+    leaves_path: str | None,
 ) -> str:
     if game.is_over:
         return f"Saved. To see it again: {shlex.join(['tilewright', 'replay', path])}"
     command = ["tilewright", "play", "--resume", path]
     if ":" in opponent or opponent != game.players[1]:
         command += ["--opponent", opponent]
+    if seconds is not None:
+        command += ["--seconds", f"{seconds:g}"]
     if lexicon_path is not None:
         command += ["--lexicon", lexicon_path]
     if leaves_path is not None:
