@@ -43,21 +43,25 @@ __all__ = [
     "Placement",
     "Play",
     "PlayerResult",
+    "PlayerReview",
     "Position",
     "PreEndgame",
     "PreEndgameCandidate",
     "Rack",
     "Record",
+    "Review",
     "Rules",
     "RulesError",
     "Simulation",
     "Solver",
     "SolverError",
+    "TurnReview",
     "WordScore",
     "cgp",
     "gcg",
     "guessing",
     "play_match",
+    "review",
     "train",
 ]
 
@@ -72,8 +76,12 @@ _LAZY = {
     "PlayerResult": "_match_result",
     "PreEndgame": "_pre_endgame",
     "PreEndgameCandidate": "_pre_endgame",
+    "PlayerReview": "_review",
+    "Review": "_review",
     "Simulation": "_simulation",
+    "TurnReview": "_review",
     "play_match": "_match",
+    "review": "_review",
     "train": "_training",
 }
 _SUBMODULES = ("cgp", "gcg", "guessing", "render", "strategies", "testing")
@@ -87,6 +95,7 @@ if _TYPE_CHECKING:
     from solver._match import play_match
     from solver._match_result import MatchResult, PlayerResult
     from solver._pre_endgame import PreEndgame, PreEndgameCandidate
+    from solver._review import PlayerReview, Review, TurnReview, review
     from solver._simulation import Candidate, Simulation
     from solver._training import train
 else:

@@ -7,7 +7,7 @@ markup is written here; the page's script only shows and hides it.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from string import Template
 
@@ -33,9 +33,14 @@ def page(
     record: Record,
     *,
     notes: Mapping[int, Sequence[str]] | None = None,
+    marked: Container[int] = (),
     charts: Iterable[Chart] = (),
+    report: str = "",
 ) -> str:
-    """`notes` adds plain text to events, by index in `record.events`. `charts` follow the score."""
+    """`notes` adds plain text to events, by index in `record.events`. `charts` follow the score.
+
+    In the list of moves, added notes show only on `marked` events. `report` is markup for the end.
+    """
     totals = _totals(record)
     events = list(enumerate(record.events))
     remarks = [[*event.notes, *(notes or {}).get(index, ())] for index, event in events]
@@ -43,6 +48,8 @@ def page(
         what = "score" if slip.field == "points" else "total"
         remarks[slip.index].append(f"The {what} should be {slip.expected}, not {slip.recorded}.")
     start = "<h2>Start of the game</h2>" + ("" if events else _racks_left(record))
+    slips = {slip.index for slip in record.mismatches}
+    noted = [bool(event.notes) or index in slips or index in marked for index, event in events]
     steps = [_step(record, totals[0], start)]
     for index, event in events:
         body = _account(record, event, remarks[index])
@@ -59,7 +66,8 @@ def page(
         last=len(events),
         steps="\n".join(steps),
         charts="\n".join(map(_chart.draw, (scores, *charts))),
-        moves="\n".join(_rows(record, remarks)),
+        moves="\n".join(_rows(record, noted)),
+        report=report,
     )
 
 
@@ -134,11 +142,11 @@ def _rack(rules: Rules, tiles: Sequence[str], spent: Sequence[str] = ()) -> str:
     return f'<ul class="rack" aria-label="Rack">{"".join(items)}</ul>' if items else ""
 
 
-def _rows(record: Record, remarks: Sequence[Sequence[str]]) -> Iterator[str]:
+def _rows(record: Record, has_notes: Sequence[bool]) -> Iterator[str]:
     turn = 0
-    for event, notes in zip(record.events, remarks, strict=True):
+    for event, has_note in zip(record.events, has_notes, strict=True):
         turn += event.kind in TURN_KINDS
-        noted = ' <abbr title="Has a note">•</abbr>' if notes else ""
+        noted = ' <abbr title="Has a note">•</abbr>' if has_note else ""
         yield (
             f'<li><button class="seat{event.player}" '
             f'title="{escape(record.players[event.player])}">'

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from solver import _drawing, _page
 from solver._board import Board
@@ -13,6 +14,9 @@ from solver._move import Move, Play
 from solver._position import Position
 from solver._record import Record
 from solver._squares import Square
+
+if TYPE_CHECKING:
+    from solver._review import Review
 
 __all__ = ["html", "svg"]
 
@@ -58,11 +62,15 @@ def svg(
     return _drawing.picture(width, height, label, parts)
 
 
-def html(record: Record | Game, /) -> str:
+def html(record: Record | Game | Review, /) -> str:
     """One self-contained page that steps through a game. Save it as UTF-8."""
-    if not isinstance(record, Record | Game):
-        raise SolverError(f"a page shows a Record or a Game, not {quoted(record)}")
-    return _page.page(record.record if isinstance(record, Game) else record)
+    if isinstance(record, Record | Game):
+        return _page.page(record.record if isinstance(record, Game) else record)
+    from solver import _review, _review_page
+
+    if not isinstance(record, _review.Review):
+        raise SolverError(f"a page shows a Review, a Record or a Game, not {quoted(record)}")
+    return _review_page.page(record)
 
 
 @dataclass(frozen=True)

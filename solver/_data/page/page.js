@@ -39,6 +39,12 @@ rows.forEach((row, index) => row.addEventListener("click", () => {
   show(index + 1);
   byId("board").scrollIntoView({ block: "nearest" });
 }));
+for (const link of all("#report a")) {
+  link.addEventListener("click", () => {
+    show(Number(link.hash.slice(1)));
+    byId("board").scrollIntoView({ block: "nearest" });
+  });
+}
 for (const chart of charts) {
   chart.addEventListener("click", (event) => {
     const box = chart.getBoundingClientRect(), { left, right } = chart.dataset;
