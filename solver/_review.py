@@ -142,8 +142,8 @@ def review(
     solver: Solver,
     record: Record,
     *,
-    iterations: int = 1000,
-    seconds: float = 3.0,
+    iterations: int = 500,
+    seconds: float = 2.0,
     seed: int = 0,
     progress: Callable[[TurnReview], object] | None = None,
 ) -> Review:

@@ -26,7 +26,7 @@ MISTAKES_SHOWN = 5
 @click.option(
     "--iterations",
     type=int,
-    default=1000,
+    default=500,
     show_default=True,
     metavar="N",
     help="The most deals to simulate for a move.",
@@ -34,7 +34,7 @@ MISTAKES_SHOWN = 5
 @click.option(
     "--seconds",
     type=float,
-    default=3.0,
+    default=2.0,
     show_default=True,
     metavar="S",
     help="The time limit for a turn.",
