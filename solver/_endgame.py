@@ -54,7 +54,7 @@ def other_rack(position: Position) -> Rack:
     unseen, rules = position.unseen, position.rules
     if len(unseen) > rules.rack_size:
         raise SolverError(
-            f"{len(unseen)} tiles are unseen, too many for the other rack: is {position.rack} whole?"
+            f"{len(unseen)} tiles are unseen, too many for one rack: is {position.rack} whole?"
         )
     if strays := Counter(position.other_racks[0]) - Counter(unseen):
         raise SolverError(f"the other rack has {Rack(strays.elements())}, which cannot be unseen")
