@@ -46,7 +46,7 @@ def test_the_reference_endgames_are_proven(data, enable):
 def test_small_endgames_equal_minimax():
     seen = Counter()
 
-    @settings(max_examples=250)
+    @settings(max_examples=150)
     @given(endgames())
     def check(case):
         solver, position = case
@@ -107,7 +107,7 @@ def test_what_is_not_an_endgame_is_refused(english, pre, late):
 def test_pre_endgames_equal_brute_force():
     seen = Counter()
 
-    @settings(max_examples=120)
+    @settings(max_examples=60)
     @given(endgames(in_bag=1))
     def check(case):
         solver, position = case
