@@ -36,7 +36,7 @@ Z_95 = 1.96
     help="Also try this move, such as '8D WORD', -QV or pass. Repeat it for more.",
 )
 @click.option(
-    "--their-rack",
+    "--other-rack",
     metavar="TILES",
     help="Tiles known to be on the other rack. A CGP's second rack is not used.",
 )
@@ -71,7 +71,7 @@ def simulate(
     gcg_path: str | None,
     turn: int | None,
     moves: tuple[str, ...],
-    their_rack: str | None,
+    other_rack: str | None,
     iterations: int | None,
     seconds: float | None,
     plies: int,
@@ -96,7 +96,7 @@ def simulate(
         gcg_path=gcg_path,
         turn=turn,
     )
-    known = Rack.parse(their_rack or "", given.rules)
+    known = Rack.parse(other_rack or "", given.rules)
     position = dataclasses.replace(given, other_racks=(known, *given.other_racks[1:]))
     solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=True)
     if iterations is None and seconds is None:
@@ -118,8 +118,8 @@ def simulate(
             ),
         )
     options.note_oddities(position)
-    if their_rack is None and position.bag_size and (hidden := given.other_racks[0]):
-        note(f"the other rack is dealt at random: to use {hidden}, give --their-rack '{hidden}'")
+    if other_rack is None and position.bag_size and (hidden := given.other_racks[0]):
+        note(f"the other rack is dealt at random: to use {hidden}, give --other-rack '{hidden}'")
     if not position.bag_size:
         note("the bag is empty, so `tilewright endgame` can give the exact answer")
     if result.was_interrupted:

@@ -26,9 +26,9 @@ def test_one_iteration_has_no_error(run):
 
 def test_the_other_rack_is_used_only_on_request(run):
     hidden = run(*QUICK, 10, "--plies", 1, "--json")
-    assert "--their-rack" in hidden.err
+    assert "--other-rack" in hidden.err
     assert hidden.json["candidates"][0]["spread_error"] > 0
-    known = run(*QUICK, 10, "--plies", 1, "--json", "--their-rack", "deorsu?")
+    known = run(*QUICK, 10, "--plies", 1, "--json", "--other-rack", "deorsu?")
     assert (known.err, known.json["candidates"][0]["spread_error"]) == ("", 0)
 
 
@@ -48,7 +48,7 @@ def test_ctrl_c_shows_the_results_so_far(run, monkeypatch):
         ("--iterations", 0, "iterations must"),
         ("--seconds", "nan", "seconds must"),
         ("--jobs", 0, "jobs must"),
-        ("--their-rack", "Q", "has Q"),
+        ("--other-rack", "Q", "has Q"),
         ("--move", "8H QTV", "not in the lexicon"),
         ("--rack", "AB", "whole rack"),
     ],
