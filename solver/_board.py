@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from lexicon import LexiconError
 from lexicon.files import read_text
 from solver import _scoring
-from solver._errors import NotationError, RulesError, quoted
+from solver._errors import NotationError, RulesError, check_type, quoted
 from solver._move import Move, Placement, Play
 from solver._notation import read_move
 from solver._rack import write_tile
@@ -58,6 +58,8 @@ class Board:
         """Read a typed grid: `.` is empty, lower case is a blank, labels are optional."""
         from solver._grid import read_grid
 
+        check_type(text, str, "a typed board")
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
         if len(text) > MAX_BYTES:
             raise NotationError(f"a board may be at most {MAX_BYTES:,} characters long")
         placements = [

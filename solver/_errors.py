@@ -23,6 +23,12 @@ class IllegalMoveError(SolverError):
         self.unknown_words = tuple(unknown_words)
 
 
+def check_type(value: object, kind: type, name: str, hint: str = "") -> None:
+    """Name the slip, where the wrong type would fail later and obscurely."""
+    if not isinstance(value, kind):
+        raise SolverError(f"{name} must be of type {kind.__name__}, not {quoted(value)}{hint}")
+
+
 def quoted(value: object) -> str:
     """A user's value as it may appear in a message: short, on one line, with no control codes."""
     text = repr(value)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from solver._endgame import deadline_after, solve
 from solver._move import Move
 from solver._position import Position
+from solver._pre_endgame import pre_endgame
 from solver._simulation import simulate
 from solver._solver import Solver
 
@@ -45,7 +46,14 @@ class Expert:
             line, was_interrupted = solve(self.solver, position, seconds)
             return line.moves[0], was_interrupted
         if position.bag_size == 1:
-            draws = self.solver.pre_endgame(position, candidates=CANDIDATES, seconds=seconds)
+            draws = pre_endgame(
+                self.solver,
+                position,
+                candidates=CANDIDATES,
+                moves=(),
+                seconds=seconds,
+                may_skip=True,
+            )
             return draws[0].move, draws.was_interrupted
         result = simulate(
             self.solver,

@@ -10,7 +10,7 @@ from typing import Literal
 from lexicon import Lexicon
 from solver._bag import Bag
 from solver._board import Board
-from solver._errors import IllegalMoveError, SolverError, quoted
+from solver._errors import IllegalMoveError, SolverError, check_type, quoted
 from solver._move import Exchange, Move, Pass, Play
 from solver._position import Position
 from solver._rack import Rack
@@ -63,6 +63,7 @@ class Game:
     @classmethod
     def resume(cls, words: Lexicon | Solver, record: Record) -> Game:
         """The game that `record` was taken from, with the same tiles still to come."""
+        check_type(record, Record, "the record", ": gcg.load reads one")
         try:
             seed = int(dict(record.pragmas)[SEED_PRAGMA])
         except (KeyError, ValueError):

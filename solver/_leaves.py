@@ -11,7 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from lexicon import Alphabet, Lexicon
-from solver._errors import SolverError, quoted
+from solver._errors import SolverError, check_type, quoted
 from solver._kernels.leaves import MAX_TERM, MAX_TERMS, SHAPE_COUNT, LeaveTable, term_count
 from solver._rack import Rack
 from solver._rules import BLANK, MAX_RACK, Rules
@@ -97,6 +97,7 @@ class Leaves:
 
         Scrabble has a second set for older word lists, where Q and Z have no two-letter word.
         """
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
         for name in TRAINED:
             known = Rules.named(name)
             if (known.counts, known.values) == (rules.counts, rules.values):
@@ -109,6 +110,7 @@ class Leaves:
         """Open our own file, a KLV2 or a `leave,value` CSV, told apart by content."""
         from solver import _leaves_file
 
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
         return _leaves_file.load(path, rules)
 
     def save(self, path: str | os.PathLike[str]) -> None:

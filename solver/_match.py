@@ -58,6 +58,7 @@ def play_match(
     match.load_players()
     if gcg_dir is not None:
         os.makedirs(gcg_dir, exist_ok=True)
+        _check_names_are_free(gcg_dir, games)
 
     size = 2 * min(max(games // (2 * _FEWEST_CHUNKS), 1), _MOST_PAIRS_A_CHUNK)
     chunks = (range(start, min(start + size, games)) for start in range(0, games, size))
@@ -72,8 +73,7 @@ def play_match(
     with closing(run_chunks(match.play_chunk, chunks, executor)) as finished:
         for outcomes, records in finished:
             for number, text in enumerate(records, played + 1):
-                name = f"game-{number:0{len(str(games))}}.gcg"
-                write_atomically(os.path.join(gcg_dir or "", name), text)
+                write_atomically(os.path.join(gcg_dir or "", _file_name(number, games)), text)
             for start in range(0, len(outcomes), 2):
                 for tally in tallies:
                     tally.add(outcomes[start : start + 2])
@@ -81,6 +81,20 @@ def play_match(
             if progress is not None:
                 progress(so_far())
     return so_far()
+
+
+def _file_name(number: int, games: int) -> str:
+    return f"game-{number:0{len(str(games))}}.gcg"
+
+
+def _check_names_are_free(folder: str | os.PathLike[str], games: int) -> None:
+    """A person's saved games have these names too."""
+    for name in sorted(os.listdir(folder)):
+        digits = name.removeprefix("game-").removesuffix(".gcg")
+        number = int(digits) if digits.isdecimal() else 0
+        if 0 < number <= games and name == _file_name(number, games):
+            path = os.path.join(folder, name)
+            raise SolverError(f"the match would overwrite {path}: choose another folder")
 
 
 @dataclass(frozen=True)

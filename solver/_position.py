@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solver._board import Board
-from solver._errors import SolverError, quoted
+from solver._errors import SolverError, check_type, quoted
 from solver._rack import Rack
 from solver._rules import BLANK, Rules
 
@@ -44,6 +44,8 @@ class Position:
             raise SolverError(f"a position needs a Board, not {quoted(board)}")
         if isinstance(other_racks, str | Rack):
             raise SolverError("other_racks takes a rack for each other player: put it in a list")
+        check_type(scores, Iterable, "scores")
+        check_type(other_racks, Iterable, "other_racks")
         scores = tuple(scores)
         others = tuple(Rack.parse(each, board.rules) for each in other_racks)
         if not all(type(score) is int for score in scores):

@@ -83,6 +83,7 @@ def pre_endgame(
     candidates: int,
     moves: Iterable[Move | str],
     seconds: float | None,
+    may_skip: bool = False,
 ) -> PreEndgame:
     deadline = deadline_after(seconds)
     pool = _pool(position)
@@ -90,9 +91,14 @@ def pre_endgame(
     rows: dict[Choice, list[_Branch]] = {}
     was_interrupted = False
     try:
-        # Every candidate gets a first look, however short the time.
+        # Unless `may_skip`, every candidate gets a first look, however short the time.
+        longest = 0.0
         for choice in choices:
+            start = time.monotonic()
+            if may_skip and rows and start + longest >= deadline:
+                break
             rows[choice] = [_branch(solver, position, choice.move, *each) for each in pool.items()]
+            longest = max(longest, time.monotonic() - start)
         _settle(solver, [branch for row in rows.values() for branch in row], deadline)
     except KeyboardInterrupt:
         if not rows:

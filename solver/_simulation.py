@@ -197,7 +197,11 @@ def _pool(position: Position) -> list[str]:
         raise SolverError(f"simulation needs two players, not {len(position.scores)}")
     unseen, known = Counter(position.unseen), Counter(position.other_racks[0])
     if position.bag_size and len(position.rack) < position.rules.rack_size:
-        raise SolverError(f"simulation needs the whole rack, not just {position.rack}")
+        raise SolverError(
+            f"simulation needs the whole rack, not just {position.rack}"
+            if position.rack
+            else "simulation needs the whole rack, and this one is empty"
+        )
     if strays := known - unseen:
         raise SolverError(f"the other rack has {Rack(strays.elements())}, which cannot be unseen")
     if not position.bag_size:

@@ -158,7 +158,7 @@ class Solver:
         """
         from solver._simulation import simulate
 
-        self._check_position(position)
+        self._check_unfinished(position)
         return simulate(
             self,
             position,
@@ -177,7 +177,7 @@ class Solver:
         """The best line for two players and an empty bag, or the best by `seconds` or Ctrl-C."""
         from solver._endgame import solve
 
-        self._check_position(position)
+        self._check_unfinished(position)
         return solve(self, position, seconds)[0]
 
     def pre_endgame(
@@ -194,7 +194,7 @@ class Solver:
         """
         from solver._pre_endgame import pre_endgame
 
-        self._check_position(position)
+        self._check_unfinished(position)
         return pre_endgame(self, position, candidates=candidates, moves=moves, seconds=seconds)
 
     def cross_checks(
@@ -229,6 +229,14 @@ class Solver:
         if not isinstance(position, Position):
             raise SolverError(f"expected a Position, not a {type(position).__name__}")
         self._check_board(position.board)
+
+    def _check_unfinished(self, position: Position) -> None:
+        from solver._pre_endgame import _is_over
+
+        self._check_position(position)
+        if _is_over(position):
+            turns = max(position.scoreless_turns, position.passes)
+            raise SolverError(f"the game is already over, after {turns} scoreless turns in a row")
 
     def _check_board(self, board: Board) -> None:
         if not isinstance(board, Board):

@@ -15,7 +15,7 @@ from solver._leaves import POINT
 from solver._move import Move, Pass
 from solver._odds import odds
 from solver._position import Position
-from solver._pre_endgame import _after, _is_over
+from solver._pre_endgame import _after, _is_over, pre_endgame
 from solver._solver import Solver
 
 Method = Literal["simulation", "pre_endgame", "endgame", "equity"]
@@ -134,7 +134,7 @@ def _mean(values: list[float]) -> tuple[float, float]:
 
 
 def _by_pre_endgame(solver: Solver, position: Position, move: Move, seconds: float) -> Weighing:
-    found = solver.pre_endgame(position, candidates=CANDIDATES, moves=[move], seconds=seconds)
+    found = pre_endgame(solver, position, candidates=CANDIDATES, moves=[move], seconds=seconds)
     if found.was_interrupted:
         raise KeyboardInterrupt
     best, made = found[0], next(each for each in found if each.move == move)

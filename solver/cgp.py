@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from solver._board import Board
-from solver._errors import NotationError, RulesError, quoted
+from solver._errors import NotationError, RulesError, check_type, quoted
 from solver._move import Placement
 from solver._position import Position
 from solver._rack import read_tiles, write_tile
@@ -27,6 +27,9 @@ def loads(line: str, rules: Rules | None = None) -> Position:
 
     The options `bb`, `etl` and `mcnz` change the rules, so solve it with `position.rules`.
     """
+    check_type(line, str, "a CGP line")
+    if rules is not None:
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
     if len(line) > _MAX_LENGTH:
         raise NotationError(f"a CGP line may be at most {_MAX_LENGTH:,} characters long")
     line = line.removeprefix("\ufeff").strip()
@@ -56,6 +59,7 @@ def loads(line: str, rules: Rules | None = None) -> Position:
 
 def dumps(position: Position) -> str:
     """Write a position, with `bb`, `etl` and `mcnz` where they are not CGP's defaults."""
+    check_type(position, Position, "the position")
     board = position.board
     fields = [
         "/".join(_write_row(board, row) for row in range(board.rules.rows)),

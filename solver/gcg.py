@@ -11,7 +11,7 @@ import warnings
 
 from lexicon import LexiconError
 from lexicon.files import decode, read_bytes, write_atomically
-from solver._errors import NotationError, quoted
+from solver._errors import NotationError, check_type, quoted
 from solver._gcg_reader import MAX_BYTES, read_record
 from solver._gcg_writer import write_record
 from solver._record import Record
@@ -41,6 +41,7 @@ def loads(text: str, rules: Rules | None = None) -> Record:
 
 def dumps(record: Record) -> str:
     """Write a game, with its rules, so that it loads again with no options."""
+    check_type(record, Record, "the record", ": a Game has one as .record")
     return write_record(record)
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from random import Random
 
 import lexicon
-from solver._errors import SolverError, quoted
+from solver._errors import SolverError, check_type, quoted
 from solver._move import Exchange, Move, Pass
 from solver._position import Position
 from solver._rack import Rack
@@ -111,6 +111,8 @@ def named(
 
     `seconds` and `jobs` matter only to `expert`.
     """
+    check_type(name, str, "a strategy's name")
+    check_type(solver, Solver, "the solver", ": use Solver(words)")
     if name in _BUILT_IN:
         seconds = _EXPERT_SECONDS if seconds is None else seconds
         return _BUILT_IN[name](solver, seed=seed, seconds=seconds, jobs=jobs)

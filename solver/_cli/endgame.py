@@ -9,7 +9,7 @@ import click
 
 from solver import Move, Play, Position, Rack, cgp
 from solver._cli import options
-from solver._cli.output import print_json
+from solver._cli.output import note, print_json
 
 if TYPE_CHECKING:
     from solver import EndgameResult, PreEndgame
@@ -102,6 +102,8 @@ def endgame(
     else:
         result = solver.endgame(position, seconds=seconds)
         options.note_oddities(position)
+        if position.rules.ending.last_turns and position.turns_left is None:
+            note("both players are taken to have their last turn to come: --gcg knows for sure")
         (_print_line if as_json else _draw_line)(position, result)
 
 

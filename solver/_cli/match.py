@@ -124,7 +124,7 @@ def _check_plot(path: Path) -> None:
             f"--plot {path}: {path.parent} is not a folder that you can write in"
         )
     if find_spec("matplotlib") is None:
-        raise click.UsageError("--plot needs matplotlib: pip install 'tilewright[plot]'")
+        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
 
 
 def _document(result: MatchResult, rules: str) -> dict[str, object]:

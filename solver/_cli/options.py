@@ -75,6 +75,26 @@ def load_rules(name: str) -> Rules:
     return Rules.named(name)  # Raises the error that lists the names.
 
 
+def check_output(option: str, path: str | None, inputs: dict[str, str | None]) -> None:
+    """Refuse, before the long work, a file that cannot be written or that is one of `inputs`."""
+    if path is None:
+        return
+    out = Path(path)
+    if out.is_dir() or not out.parent.is_dir():
+        raise click.UsageError(f"{option} needs a file in a folder that exists, not {path!r}")
+    for what, other in inputs.items():
+        if other is None:
+            continue
+        both_exist = out.exists() and Path(other).exists()
+        if out.samefile(other) if both_exist else out.resolve() == Path(other).resolve():
+            raise click.UsageError(f"{option} would overwrite {what} {other}")
+
+
+def rules_file(name: str) -> str | None:
+    """The file that --rules names, or None for built-in rules."""
+    return None if name.lower() in Rules.names() else name
+
+
 def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
     """The user's word list in the rules' alphabet, or else the bundled one."""
     if path is None:

@@ -72,7 +72,7 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise click.UsageError("--scheduler needs Dask: pip install 'tilewright[dask]'") from None
+        raise click.UsageError("--scheduler needs Dask: pip install distributed") from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

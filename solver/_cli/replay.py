@@ -1,7 +1,6 @@
 """`tilewright replay`: a recorded game, with its scores checked."""
 
 import dataclasses
-import os
 
 import click
 
@@ -27,8 +26,8 @@ def replay(*, path: str, html_path: str | None, rules_name: str, as_json: bool) 
     if html_path is not None:
         from solver import render
 
-        if os.path.exists(html_path) and path != "-" and os.path.samefile(path, html_path):
-            raise click.UsageError(f"--html would overwrite the game record {path}")
+        inputs = {"the game record": path, "the rules": options.rules_file(rules_name)}
+        options.check_output("--html", html_path, inputs)
         write_atomically(html_path, render.html(record))
         note(f"wrote {html_path}")
     plays = sum(event.kind == "play" for event in record.events)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -69,8 +68,9 @@ def review(
 
     record = options.load_record(path, options.load_rules(rules_name))
     inputs = {"the game record": path, "the lexicon": lexicon_path, "the leaves": leaves_path}
-    _check_output("--html", html_path, inputs)
-    _check_output("--gcg", gcg_path, inputs | {"the page": html_path})
+    inputs["the rules"] = options.rules_file(rules_name)
+    options.check_output("--html", html_path, inputs)
+    options.check_output("--gcg", gcg_path, inputs | {"the page": html_path})
     solver = options.load_solver(record.rules, lexicon_path, leaves_path, uses_equity=True)
     with progress_line(len(record.turns), "turns") as show:
         result = review_game(
@@ -102,21 +102,6 @@ def review(
         )
     else:
         _draw(result)
-
-
-def _check_output(option: str, path: str | None, others: dict[str, str | None]) -> None:
-    """Before the long work, not after it."""
-    if path is None:
-        return
-    out = Path(path)
-    if out.is_dir() or not out.parent.is_dir():
-        raise click.UsageError(f"{option} needs a file in a folder that exists, not {path}")
-    for what, other in others.items():
-        if other is None:
-            continue
-        both_exist = out.exists() and Path(other).exists()
-        if out.samefile(other) if both_exist else out.resolve() == Path(other).resolve():
-            raise click.UsageError(f"{option} would overwrite {what} {other}")
 
 
 def _turn_json(turn: TurnReview) -> dict[str, object]:

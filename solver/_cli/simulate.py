@@ -96,8 +96,10 @@ def simulate(
         gcg_path=gcg_path,
         turn=turn,
     )
+    if len(given.scores) != 2:
+        raise click.UsageError(f"simulation needs two players, not {len(given.scores)}")
     known = Rack.parse(other_rack or "", given.rules)
-    position = dataclasses.replace(given, other_racks=(known, *given.other_racks[1:]))
+    position = dataclasses.replace(given, other_racks=(known,))
     solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=True)
     if iterations is None and seconds is None:
         iterations = DEFAULT_ITERATIONS
