@@ -51,6 +51,7 @@ class Alphabet:
         keep_case: bool = False,
     ) -> None:
         self._name: str | None = None
+        self._is_ad_hoc = False  # whether it is only the characters that some list happened to have
         self._keep_case = keep_case
         self._tiles = tuple(self._tile(tile) for tile in tiles)
         self._codes = {tile: code for code, tile in enumerate(self._tiles, 1)}
@@ -86,7 +87,7 @@ class Alphabet:
     @staticmethod
     def named(name: str) -> "Alphabet":
         """A language's alphabet, such as "english" or "spanish"."""
-        if name.lower() not in LANGUAGES:
+        if not isinstance(name, str) or name.lower() not in LANGUAGES:
             raise AlphabetError(f"no alphabet {name!r}: choose from {', '.join(Alphabet.names())}")
         return _language(name.lower())
 
@@ -201,4 +202,7 @@ def inferred(characters: Iterable[str], *, keep_case: bool = False) -> Alphabet:
     """The alphabet of a list that names none: A to Z if that will do, else its characters."""
     tiles = sorted(filter(is_tile, characters))
     latin = LATIN.split()
-    return Alphabet(latin if set(tiles) <= set(latin) else tiles, keep_case=keep_case)
+    is_latin = set(tiles) <= set(latin)
+    alphabet = Alphabet(latin if is_latin else tiles, keep_case=keep_case)
+    alphabet._is_ad_hoc = not is_latin
+    return alphabet

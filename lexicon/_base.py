@@ -223,6 +223,25 @@ class Lexicon(Set[str]):
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
 
+    # Set's own comparisons trust `in` to be exact, but ours takes "cat" for CAT.
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Set):
+            return NotImplemented
+        return len(self) == len(other) and _has_all(other, self) and _has_all(self, other)
+
+    def __le__(self, other: Set[Any]) -> bool:
+        return not self - other if isinstance(other, Set) else NotImplemented
+
+    def __ge__(self, other: Set[Any]) -> bool:
+        return _has_all(self, other) if isinstance(other, Set) else NotImplemented
+
+    def __lt__(self, other: Set[Any]) -> bool:
+        return self <= other and not self >= other
+
+    def __gt__(self, other: Set[Any]) -> bool:
+        return self >= other and not self <= other
+
     def _combine(
         self, other: Iterable[str], *, ours: bool = False, theirs: bool = False, both: bool = False
     ) -> "Lexicon":
@@ -278,3 +297,7 @@ class Lexicon(Set[str]):
                 total += self._count(after)
             self._counts[state] = total
         return self._counts[state]
+
+
+def _has_all(words: Set[Any], others: Iterable[Any]) -> bool:
+    return all(map(words.__contains__, others))

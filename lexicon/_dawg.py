@@ -18,6 +18,8 @@ from lexicon._spelling import spell_all
 
 # Below this code point, only the combining accents merge with a neighbour when normalized.
 SHORTCUT_LIMIT = 0x590
+# Attributes that follow from the graph, so that a pickle leaves them out.
+REBUILT = frozenset({"alphabet", "root", "_codes", "_spelling", "_counts"})
 
 
 class Dawg(Lookup, Lexicon):
@@ -94,7 +96,11 @@ class Dawg(Lookup, Lexicon):
         return [self._codes.get(tile, 0) for tile in tiles]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (type(self), pack(self._graph), self.alphabet)
+        kept = {name: value for name, value in vars(self).items() if name not in REBUILT}
+        return _unpickle, (type(self), pack(self._graph), self.alphabet), kept
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        vars(self).update(kept)
 
 
 def _unpickle(backend: type[Dawg], stream: bytes, alphabet: Alphabet) -> Dawg:

@@ -47,6 +47,11 @@ def loads(data: bytes, alphabet: Alphabet | None) -> Dawg:
 
 def dumps(dawg: Dawg) -> bytes:
     """A KWG with both the DAWG and the GADDAG, as the engines need."""
+    if dawg.alphabet._is_ad_hoc:
+        raise FormatError(
+            "a KWG does not hold its alphabet, so these words would be read back as others: "
+            "build or load them with alphabet=, or save a .lex file"
+        )
     nodes = kwg.write(dawg._graph, minimize.gaddag(dawg._graph, 1, MAX_WORD_LENGTH))
     if sys.byteorder == "big":
         nodes.byteswap()

@@ -13,20 +13,22 @@ from lexicon._storage import BACKENDS, convert
 
 def combine(words: Lexicon, other: Iterable[str], keeps: tuple[bool, bool, bool]) -> Lexicon:
     """`keeps` is for the words that are only ours, only theirs, and in both."""
-    alphabet = words.alphabet
+    ours, alphabet = as_dawg(words), words.alphabet
     if isinstance(other, Lexicon) and other.alphabet == alphabet:
         theirs = as_dawg(other)._graph
     else:
-        theirs, alphabet = _spelled(other, alphabet, widen=keeps[1])
+        if not keeps[1] and isinstance(other, Iterable) and not isinstance(other, str | bytes):
+            other = filter(ours.__contains__, other)  # The rest need not even be words.
+        theirs, alphabet = _spelled(other, alphabet)
     # New tiles come after the old ones, so our codes still hold.
-    dawg = Dawg._from_graph(combined(as_dawg(words)._graph, theirs, keeps), alphabet)
+    dawg = Dawg._from_graph(combined(ours._graph, theirs, keeps), alphabet)
     return convert(dawg, type(words) if type(words) in BACKENDS.values() else Dawg)
 
 
-def _spelled(words: Iterable[str], alphabet: Alphabet, *, widen: bool) -> tuple[Graph, Alphabet]:
+def _spelled(words: Iterable[str], alphabet: Alphabet) -> tuple[Graph, Alphabet]:
     blocks = list(batches(words))
     graph, _, unspelled, _ = spell(blocks, alphabet)
-    if not (unspelled and widen):
+    if not unspelled:
         return graph, alphabet
     found = {tile for block in blocks for tile in alphabet._cut(block)}
     tiles = (*alphabet, *sorted(filter(is_tile, found - set(alphabet))))

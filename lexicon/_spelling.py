@@ -37,6 +37,10 @@ def spell(
     blocks: Iterable[str], alphabet: Alphabet | None, *, keep_case: bool = False
 ) -> tuple[Graph, Alphabet, int, str]:
     """The graph, its alphabet, the number of words that it cannot spell, and one of those."""
+    if not isinstance(alphabet, Alphabet | None):
+        raise AlphabetError(
+            f"expected an Alphabet, such as Alphabet.named(...), not {alphabet!r:.40}"
+        )
     lines = bytearray()
     for block in blocks:
         text = alphabet._marked(block) if alphabet else tidy(block, keep_case=keep_case)

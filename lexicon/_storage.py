@@ -89,6 +89,8 @@ def load(
 def _chosen(alphabet: Alphabet | str | None, keep_case: bool) -> Alphabet | None:
     if isinstance(alphabet, str):
         alphabet = Alphabet.named(alphabet)
+    if not isinstance(alphabet, Alphabet | None):
+        raise AlphabetError(f"expected an Alphabet or a language's name, not {alphabet!r:.40}")
     if keep_case and alphabet and not alphabet.keep_case:
         raise AlphabetError("cannot keep case with an alphabet that has only capitals")
     return alphabet
@@ -110,4 +112,6 @@ def english(*, common: bool = False) -> Lexicon:
 
 
 def convert(dawg: Dawg, backend: Backend) -> Lexicon:
+    if not callable(backend):
+        raise LexiconError(f"a backend is a class, such as lexicon.Marisa, not {backend!r:.40}")
     return dawg if backend is Dawg else backend(dawg, alphabet=dawg.alphabet)

@@ -16,6 +16,7 @@ from lexicon._spelling import batches
 SAMPLE_LINES = 200
 CAPITALIZED = "capitalized"
 UNSPELLED = "not in the alphabet"
+LFS_POINTER = "version https://git-lfs."
 EMPTY_LINE = re.compile("\n\n")
 LETTERS_AND_NEWLINE = bytes([*range(65, 91), *range(97, 123), 10])
 
@@ -42,6 +43,8 @@ class WordListReader:
     ) -> None:
         if isinstance(column, int) and column < 1:
             raise LexiconError(f"columns count from 1, so there is no column {column}")
+        if not isinstance(column, int | str | None):
+            raise LexiconError(f"a column is a whole number, a name or 'all', not {column!r:.40}")
         self._extra = "".join(chain(alphabet, alphabet.folds)) if alphabet else ""
         self._column = column
         self._drop_capitalized = drop_capitalized
@@ -59,6 +62,8 @@ class WordListReader:
 
     def words(self, blocks: Iterator[str], *, is_table: bool) -> Iterator[str]:
         first = next(blocks, "")
+        if first.startswith(LFS_POINTER):
+            raise FormatError("it is a Git LFS pointer, not the list itself: run `git lfs pull`")
         sample = first.split("\n", SAMPLE_LINES)[:-1]
         try:
             if self._stems:

@@ -28,6 +28,8 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int, what: str) -> bytes:
     """A file's bytes, unpacked if gzipped; "-" is standard input. `what` names it in errors."""
     too_large = FormatError(f"{path} is too large: the limit for {what} is {limit:,} bytes")
     if path == "-":
+        if sys.stdin is None:
+            raise FormatError("standard input is closed")
         data = _read_past(sys.stdin.buffer, limit)
     else:
         with open(path, "rb") as file:

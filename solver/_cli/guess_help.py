@@ -7,7 +7,7 @@ import click
 
 from solver import SolverError, guessing
 from solver._cli import guess_options as options
-from solver._cli.guess_clues import LEGEND, Clue, fitting, read_clues, suspects
+from solver._cli.guess_clues import LEGEND, MARKS, Clue, fitting, read_clues, suspects
 from solver._cli.options import json_option
 from solver._cli.output import counted, print_json
 
@@ -80,7 +80,8 @@ class Assistant:
         return Advice(remaining, list(ratings[: self.top or None]))
 
 
-@click.command("help")
+# A reply such as --Y-G starts with a dash, but is no option.
+@click.command("help", context_settings={"ignore_unknown_options": True})
 @click.argument("typed", metavar="[GUESS REPLY]...", nargs=-1)
 @options.targets_option
 @options.guesses_option
@@ -106,6 +107,9 @@ def help_command(
     Give each guess and its reply, as in: crane G..Y. (G is green, Y is yellow and . is grey).
     Coloured squares work too. With no guesses, it asks for them one at a time.
     """
+    for text in typed:
+        if text.startswith("-") and not set(text.split()[0].upper()) <= {*MARKS, ","}:
+            raise click.NoSuchOption(text)
     clues = read_clues(" ".join(typed))
     if clues and length is None:
         length = len(clues[0].guess)

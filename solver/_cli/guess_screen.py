@@ -1,5 +1,6 @@
 """Guesses and histograms for a terminal. Import this only when about to draw: it loads Rich."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from rich.text import Text
@@ -52,6 +53,8 @@ class Screen(Terminal):
 
     def typed_lines(self, *, words: Collection[str] = ()) -> Iterator[str]:
         """What is typed at a prompt, until it is quit. QUIT and EXIT may be `words` to guess."""
+        if sys.stdin is None:
+            raise SolverError("standard input is closed, so nothing can be typed")
         endings = {"QUIT", "EXIT", "Q"}.difference(words)
         try:
             while (text := input("> ").lstrip("\ufeff").strip()).upper() not in endings:

@@ -140,7 +140,7 @@ def _check_outputs(out: Path | None, plot: Path | None, lists: list[str | None])
     if plot is not None and plot.suffix.lower() not in PLOT_SUFFIXES:
         raise click.UsageError(f"--plot {plot} must end in one of {', '.join(PLOT_SUFFIXES)}")
     if plot is not None and find_spec("matplotlib") is None:
-        raise click.UsageError("--plot needs matplotlib: pip install 'tilewright[plot]'")
+        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from string import ascii_uppercase
 from typing import Any
 
 import click
@@ -59,6 +60,13 @@ def build(source: str, output: str, as_json: bool, **reading: Any) -> None:
     if os.path.exists(source) and os.path.exists(output) and os.path.samefile(source, output):
         raise click.UsageError(f"{output} is the list itself: choose another name for the output")
     found = _open(source, **reading)
+    if output.lower().endswith(".kwg") and found.alphabet.tiles != tuple(ascii_uppercase):
+        if found.alphabet.name is None:
+            raise click.UsageError(
+                "a KWG does not hold its alphabet, and this list's is not A to Z: "
+                "name one with --alphabet, or save a .lex file"
+            )
+        note(f"a KWG does not hold its alphabet: open it with --alphabet {found.alphabet.name}")
     found.save(output)
     _describe(found, as_json, output=output, bytes=os.path.getsize(output))
 
@@ -137,6 +145,8 @@ def from_(
     if sort == "length":
         _list(ranked[: top or None], as_json, count=len(ranked))
         return
+    if unvalued := [tile for tile in found.alphabet if tile not in rules.values]:
+        raise click.UsageError(f"{rules_name} has no score for {unvalued[0]}: choose other --rules")
     rack, board = _tiles(tiles, found.alphabet), set(_tiles(through or "", found.alphabet))
     scores = {word: _score(Counter(spelled[word]), rack, board, rules) for word in ranked}
     best = sorted(ranked, key=lambda word: -scores[word])[: top or None]

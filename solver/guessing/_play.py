@@ -10,7 +10,7 @@ from typing import Any
 
 from solver._errors import SolverError, quoted
 from solver.guessing._feedback import Feedback, History, check_count, tidy, wordle
-from solver.guessing._puzzle import Puzzle, split
+from solver.guessing._puzzle import Puzzle, check_function, split
 
 Guesser = Callable[[History, Sequence[Any]], Any]
 """From the history and the remaining targets to a guess."""
@@ -135,6 +135,8 @@ class _Referee:
         self.remembered = 0
 
     def play(self, guesser: Guesser, chooser: Chooser) -> Round:
+        check_function("guesser", guesser)
+        check_function("chooser", chooser)
         puzzle, remaining = self.puzzle, self.puzzle.targets
         history: tuple[tuple[Any, Any], ...] = ()
         while True:

@@ -32,7 +32,9 @@ def partition(
     guess: Hashable, targets: Iterable[Any], *, feedback: Feedback = wordle
 ) -> dict[Any, list[Any]]:
     """The targets, grouped by their reply to this guess."""
-    return split(tidy(guess), items(targets, "targets"), feedback)
+    secrets = items(targets, "targets")
+    _check_feedback(feedback, secrets)
+    return split(tidy(guess), secrets, feedback)
 
 
 def split(guess: Hashable, targets: Iterable[Any], feedback: Feedback) -> dict[Any, list[Any]]:
@@ -65,11 +67,10 @@ class Puzzle:
         mode: str = "free",
     ) -> "Puzzle":
         check_choice("mode", mode, MODES)
-        if not callable(feedback):
-            raise SolverError(f"feedback must be a function, not {quoted(feedback)}")
+        secrets = items(targets, "targets")
+        _check_feedback(feedback, secrets)
         if mode == "hard" and feedback is not wordle:
             raise SolverError("hard mode is Wordle's own rule; try the consistent mode")
-        secrets = items(targets, "targets")
         if not secrets:
             raise SolverError("there are no targets")
         allowed = dict.fromkeys(secrets + ([] if guesses is None else items(guesses, "guesses")))
@@ -107,6 +108,19 @@ class Puzzle:
     @cached_property
     def _secrets(self) -> frozenset[Any]:
         return frozenset(self.targets)
+
+
+def check_function(name: str, value: object) -> None:
+    if not callable(value):
+        raise SolverError(f"{name} must be a function, not {quoted(value)}")
+
+
+def _check_feedback(feedback: Feedback, targets: list[Any]) -> None:
+    check_function("feedback", feedback)
+    if targets and not game_of(feedback):
+        reply: object = feedback(targets[0], targets[0])
+        if not isinstance(reply, Hashable):
+            raise SolverError(f"a reply must be hashable, as a tuple is, not {quoted(reply)}")
 
 
 def _check_lengths(words: list[Any]) -> None:
