@@ -7,7 +7,18 @@ import click
 from solver._cli.errors import one_line_errors
 
 # Each name is a module of this package that defines a Click command of the same name.
-COMMANDS = ("best", "endgame", "guess", "match", "play", "replay", "review", "simulate", "train", "words")
+COMMANDS = (
+    "best",
+    "endgame",
+    "guess",
+    "match",
+    "play",
+    "replay",
+    "review",
+    "simulate",
+    "train",
+    "words",
+)
 
 
 class _LazyGroup(click.Group):
