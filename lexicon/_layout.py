@@ -41,8 +41,13 @@ def is_filler(line: str) -> bool:
 
 
 def bare(field: str) -> str:
-    """A field without the spaces, quotes and trailing colon around it."""
+    """A field without the spaces, quotes and trailing colon around it.
+
+    Players mark a word that only one tournament list has with # or $, and that goes too.
+    """
     field = field.strip().rstrip(":,;")
+    if len(field) > 2 and field[-1] in "#$" and field[:-1].isalpha():
+        return field[:-1]
     quoted = len(field) > 1 and field[0] == field[-1] and field[0] in "\"'"
     return field[1:-1].strip() if quoted else field
 

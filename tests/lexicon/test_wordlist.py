@@ -158,3 +158,11 @@ def test_hunspell():
         lexicon.load(path)
     words = lexicon.load(path, stems=True)
     assert ("CAT" in words, "CATS" in words) == (True, False)
+
+
+def test_marks_for_other_tournament_lists_are_not_part_of_a_word(tmp_path):
+    path = tmp_path / "marked.txt"
+    path.write_text("AA\nCH#\nDA#\nOK$\nQI\nZAX*\n")
+    words = lexicon.load(path)
+    assert list(words) == ["AA", "CH", "DA", "OK", "QI"]
+    assert [each.example for each in words.skipped] == ["ZAX*"]
