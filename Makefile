@@ -30,7 +30,7 @@ $(BIN)/python:
 
 # The build tools live in .venv so that a changed kernel can be rebuilt without pip.
 .venv/.installed: pyproject.toml | $(BIN)/python
-	$(INSTALL) 'setuptools>=77' 'Cython>=3.1'
+	$(INSTALL) 'setuptools>=77' 'Cython>=3.3'
 	@echo "Compiling the kernels. This takes a minute or two, once."
 	$(INSTALL) --no-build-isolation --editable .
 	@touch $@
