@@ -1,31 +1,54 @@
-"""`in` and `with_prefix`, compiled whole: a method written in Python would double their time."""
+"""`in` and `with_prefix`, compiled whole: a method written in Python would double their time.
+
+For `in`, the graph is laid out again as a double array, where a step is one read. Each state has a
+base of its own, and its edge for a tile is the cell at base plus tile. A cell holds the tile, to
+show that the edge is this state's; whether a word ends; and the next base.
+"""
 
 from collections.abc import Callable, Iterator
 
 import cython
-from cython import address, cast, declare
+from cython import address, bint, cast, declare, size_t, sizeof
 from cython.cimports.cpython.unicode import (
     PyUnicode_DATA,
     PyUnicode_GET_LENGTH,
     PyUnicode_KIND,
     PyUnicode_READ,
 )
-from cython.cimports.lexicon._kernels.basics import Numbers, i32, i64, p_u32, u32
-from cython.cimports.lexicon._kernels.flat import is_word, step
+from cython.cimports.lexicon._kernels.basics import (
+    Numbers,
+    bit,
+    i32,
+    i64,
+    lowest,
+    p_u32,
+    p_u64,
+    u32,
+    u32x256,
+    u64,
+    zeroed,
+)
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     MASKED_TILES,
     NOWHERE,
     Graph,
+    degree,
     ends_word,
     follow,
 )
+from cython.cimports.lexicon._kernels.walks import walk_from
+from cython.cimports.libc.stdlib import free
 
-from lexicon._kernels.packing import flatten
 from lexicon._kernels.walks import Spelling, Walk
 from lexicon._patterns import checked
 
 Text = str  # Cython would turn a bad argument to a plain `str` into a bare TypeError
+TILE = declare(cython.const[u32], 63)
+ENDS_WORD = declare(cython.const[u32], 64)
+BASE_SHIFT = declare(cython.const[u32], 7)
+MOST_EDGES = declare(cython.const[u32], 1 << 22)
+LOOK_BACK = declare(cython.const[u32], 8)  # in 64s of cells: how far back to look for a gap
 
 
 @cython.cclass
@@ -34,7 +57,12 @@ class Lookup:
     _speller: Spelling
     _shortcuts: Numbers
     _encode: Callable[[str], list[int]]
-    _flat: bytes  # the graph with one cache line to a step, if the alphabet fits a mask
+    _cells: p_u32  # made on first need, if the alphabet fits a cell
+    _root_cell: u32
+    _wants_cells: bint
+
+    def __dealloc__(self) -> None:
+        free(self._cells)
 
     def _attach(
         self,
@@ -44,49 +72,49 @@ class Lookup:
         encode: Callable[[str], list[int]],
     ) -> None:
         """`shortcuts` has the code of each character that is one tile whatever stands by it."""
+        free(self._cells)
+        self._cells = cython.NULL
         self._shortcuts = shortcuts
         self._encode = encode
         self._speller = spelling
-        self._flat = flatten(graph) if len(spelling) < MASKED_TILES else b""
+        self._wants_cells = len(spelling) < MASKED_TILES and graph.edge_count <= MOST_EDGES
         self._graph = graph
-
-    @cython.final
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _shortcut(self, character: u32) -> u32:
-        return self._shortcuts[character] if character < len(self._shortcuts) else 0
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str) or self._graph is None:
             return False
-        if not self._flat:
+        if self._wants_cells:
+            self._wants_cells = False
+            lay_out(self._graph, self)
+        if not self._cells:
             return has_word(self._graph, self._encode(word))
-        table = cast(p_u32, cast(cython.p_char, self._flat))
-        link = table[2]
+        cell = self._root_cell
         kind: i32 = PyUnicode_KIND(word)
         data = PyUnicode_DATA(word)
         for i in range(PyUnicode_GET_LENGTH(word)):
-            tile = self._shortcut(cast(u32, PyUnicode_READ(kind, data, i)))
-            if not tile:
-                return has_word(self._graph, self._encode(word))
-            link = step(table, link, tile)
-            # In wider text an accent may follow, and make this letter another tile.
-            if not link and kind == 1:
-                return False
-        return is_word(link) != 0
+            character = cast(u32, PyUnicode_READ(kind, data, i))
+            tile: u32 = self._shortcuts[character] if character < len(self._shortcuts) else 0
+            cell = self._cells[(cell >> BASE_SHIFT) + tile]
+            if cell & TILE != tile or not tile:
+                # In wider text an accent may follow, and make this letter another tile.
+                is_plain: bint = tile != 0 and kind == 1
+                return not is_plain and has_word(self._graph, self._encode(word))
+        return cell & ENDS_WORD != 0
 
     def with_prefix(self, prefix: Text) -> Iterator[str]:
         """The words that start with these tiles."""
         if self._graph is not None and isinstance(prefix, str) and len(prefix) <= LONGEST_WORD:
-            tiles = []
+            tiles = declare(u32x256)
+            count: u32 = 0
             text: str = prefix
-            for character in text:
-                if not self._shortcut(ord(character)):
+            for letter in text:
+                character: u32 = ord(letter)
+                if character >= len(self._shortcuts) or not self._shortcuts[character]:
                     break
-                tiles.append(self._shortcut(ord(character)))
+                tiles[count] = self._shortcuts[character]
+                count += 1
             else:
-                return Walk(self._graph, self._speller, tiles)
+                return walk_from(self._graph, self._speller, tiles, count)
         return Walk(self._graph, self._speller, self._encode(checked(prefix)))
 
 
@@ -98,3 +126,40 @@ def has_word(graph: Graph, tiles: list[int]) -> bool:
         if state == NOWHERE:
             return False
     return ends_word(address(graph.states[state])) != 0
+
+
+@cython.cfunc
+def lay_out(graph: Graph, lookup: Lookup) -> None:
+    """Give each state the first base that fits. If they do not all fit, there are no cells."""
+    room: size_t = graph.edge_count // 16 + 64  # in 64s of cells: four times the edges
+    cells = cast(p_u32, zeroed(64 * (room + 2), sizeof(u32)))
+    scratch = cast(p_u64, zeroed(2 * (room + 2) + graph.state_count, sizeof(u64)))
+    is_taken, is_base = scratch, address(scratch[room + 2])
+    entries = address(scratch[2 * (room + 2)])
+    is_base[0] = 1  # for the states with no edges
+    top: size_t = 0
+    for number in range(graph.state_count):
+        state = address(graph.states[number])
+        edges = address(graph.edges[state.first])
+        block: size_t = top - min(top, LOOK_BACK)
+        fits: u64 = 0
+        while degree(state) and not fits and block < room:
+            fits = ~is_base[block]
+            for i in range(degree(state)):
+                tile = edges[i].tile
+                fits &= ~(is_taken[block] >> tile | is_taken[block + 1] << 64 - tile)
+            block += not fits
+        if block == room:
+            free(cells)
+            free(scratch)
+            return
+        base: u32 = 64 * block + lowest(fits) if fits else 0
+        top = max(top, base // 64)
+        is_base[base // 64] |= bit(base)
+        entries[number] = base << BASE_SHIFT | ENDS_WORD * ends_word(state)
+        for i in range(degree(state)):
+            at = base + edges[i].tile
+            is_taken[at // 64] |= bit(at)
+            cells[at] = entries[edges[i].target] | edges[i].tile
+    lookup._cells, lookup._root_cell = cells, entries[graph.root]
+    free(scratch)

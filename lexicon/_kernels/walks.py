@@ -1,7 +1,7 @@
 """Lazy depth-first searches of a graph. Each kind says which edges to enter and what to yield."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
@@ -25,6 +25,7 @@ from cython.cimports.lexicon._kernels.basics import (
     zeroed,
 )
 from cython.cimports.lexicon._kernels.graph import (
+    LONGEST_WORD,
     NOWHERE,
     Edge,
     Graph,
@@ -81,6 +82,15 @@ class Walk:
     starts_on_word: bint
 
     def __init__(self, graph: Graph, spelling: Spelling, prefix: list[int]) -> None:
+        tiles = declare(u32x256)
+        count = min(len(prefix), LONGEST_WORD + 1)  # no word has more
+        for i in range(count):
+            tiles[i] = prefix[i]
+        self.start(graph, spelling, tiles, count)
+
+    @cython.final
+    @cython.cfunc
+    def start(self, graph: Graph, spelling: Spelling, prefix: p_u32, count: u32) -> None:
         self.graph = graph
         self.spelling = spelling
         self.deepest = graph.outlooks[graph.root].longest
@@ -90,8 +100,8 @@ class Walk:
         self.text = cast(p_u32, address(self.frames[self.deepest + 1]))
         state: i64 = graph.root
         self.open(state)
-        tile: u32
-        for tile in prefix:
+        for i in range(count):
+            tile = prefix[i]
             state = follow(address(graph.states[state]), graph.edges, tile)
             if state == NOWHERE:
                 self.floor = self.depth + 1
@@ -162,6 +172,13 @@ class Walk:
         for i in range(length):
             characters[i] = text[i]
         return word
+
+
+def walk_from(graph: Graph, spelling: object, prefix: p_u32, count: u32) -> Iterator[str]:
+    """`Walk(...)`, for callers in C."""
+    walk: Walk = Walk.__new__(Walk)
+    walk.start(graph, cast(Spelling, spelling), prefix, count)
+    return walk
 
 
 @cython.final
