@@ -25,3 +25,10 @@ def test_a_made_up_state_is_refused():
         dawg.step(99, "C")
     with pytest.raises(OverflowError):
         dawg.is_word(-1)
+
+
+def test_membership_equals_a_set_on_a_real_list():
+    words = lexicon.english()
+    plain = set(words)
+    tries = [text for word in plain for text in (word, word[::-1], word[:-1], word + "S")]
+    assert [text in words for text in tries] == [text in plain for text in tries]
