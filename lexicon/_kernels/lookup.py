@@ -105,16 +105,14 @@ class Lookup:
         """The words that start with these tiles."""
         if self._graph is not None and isinstance(prefix, str) and len(prefix) <= LONGEST_WORD:
             tiles = declare(u32x256)
-            count: u32 = 0
             text: str = prefix
-            for letter in text:
-                character: u32 = ord(letter)
+            for i in range(len(text)):
+                character: u32 = ord(text[i])
                 if character >= len(self._shortcuts) or not self._shortcuts[character]:
                     break
-                tiles[count] = self._shortcuts[character]
-                count += 1
+                tiles[i] = self._shortcuts[character]
             else:
-                return walk_from(self._graph, self._speller, tiles, count)
+                return walk_from(self._graph, self._speller, tiles, len(text))
         return Walk(self._graph, self._speller, self._encode(checked(prefix)))
 
 
