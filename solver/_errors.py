@@ -33,3 +33,8 @@ def quoted(value: object) -> str:
     """A user's value as it may appear in a message: short, on one line, with no control codes."""
     text = repr(value)
     return text if len(text) <= 50 else text[:47] + "..."
+
+
+def check_seed(seed: object) -> None:
+    if type(seed) is not int:
+        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")

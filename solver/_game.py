@@ -10,7 +10,7 @@ from typing import Literal
 from lexicon import Lexicon
 from solver._bag import Bag
 from solver._board import Board
-from solver._errors import IllegalMoveError, SolverError, check_type, quoted
+from solver._errors import IllegalMoveError, SolverError, check_seed, check_type, quoted
 from solver._move import Exchange, Move, Pass, Play
 from solver._position import Position
 from solver._rack import Rack
@@ -55,8 +55,8 @@ class Game:
         if rules is not None and rules != self.rules:
             raise SolverError("the solver has other rules than the game")
         self._players = _checked_players(players)
-        if seed is not None and type(seed) is not int:
-            raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+        if seed is not None:
+            check_seed(seed)
         self._seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         self._history = [self._deal()]
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
 from lexicon.files import write_atomically
-from solver._errors import SolverError, quoted
+from solver._errors import SolverError, check_seed, quoted
 from solver._game import Game
 from solver._match_result import MatchResult, Outcome, Tally
 from solver._move import Play
@@ -50,8 +50,7 @@ def play_match(
 
     if type(games) is not int or not 1 <= games <= _MOST_GAMES:
         raise SolverError(f"games must be from 1 to {_MOST_GAMES:,}, not {quoted(games)}")
-    if type(seed) is not int:
-        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    check_seed(seed)
     both = _checked_players(players)
     solver = Game(words, rules, seed=seed).solver
     match = _Match(solver, both, _names(both), seed, seconds, os.getcwd(), gcg_dir is not None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from solver._endgame import deadline_after, other_rack
-from solver._errors import IllegalMoveError, SolverError, quoted
+from solver._errors import IllegalMoveError, SolverError, check_seed
 from solver._move import Exchange, Move, Pass, Play
 from solver._position import Position
 from solver._record import TURN_KINDS, Event, Record
@@ -156,8 +156,7 @@ def review(
     deadline_after(seconds)
     if seconds is None:
         raise SolverError("seconds must be 0 or more, not None")
-    if type(seed) is not int:
-        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    check_seed(seed)
     turns = []
     for turn, position, rack_size in _turns(solver, record):
         move = Pass() if turn.is_withdrawn else turn.move

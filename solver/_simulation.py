@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from solver._endgame import deadline_after, other_rack
 from solver._equity import Choice, choice_of
-from solver._errors import IllegalMoveError, SolverError, quoted
+from solver._errors import IllegalMoveError, SolverError, check_seed, quoted
 from solver._kernels.simulation import CERTAIN, Simulator
 from solver._leaves import POINT
 from solver._move import Exchange, Move, Play
@@ -143,8 +143,8 @@ def simulate(
     _check_count("candidates", candidates, 1, MOST_CANDIDATES)
     _check_count("plies", plies, 0, MOST_PLIES)
     _check_count("jobs", 1 if jobs is None else jobs, 1, 1024)
-    if seed is not None and type(seed) is not int:
-        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    if seed is not None:
+        check_seed(seed)
     deals = int.from_bytes(os.urandom(8)) if seed is None else seed % (1 << 64)
     pool = _pool(position)
     tallies = _chosen(solver, position, candidates, moves)

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
 from solver._checkpoint import Checkpoint, Stage
-from solver._errors import SolverError, quoted
+from solver._errors import SolverError, check_seed, quoted
 from solver._kernels import player
 from solver._kernels.leaves import MAX_TERM, SHAPE_COUNT
 from solver._leaves import Leaves, _rule_of_thumb
@@ -59,8 +59,7 @@ def train(
     """
     if type(games) is not int or not 1 <= games <= MOST_GAMES:
         raise SolverError(f"games must be from 1 to {MOST_GAMES:,}, not {quoted(games)}")
-    if type(seed) is not int:
-        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    check_seed(seed)
     solver = _checked_solver(words, rules)
     leaves = _widened(_rule_of_thumb(solver.rules), solver.rules)
     stage = Stage(0, 0, leaves, [0] * 2 * (len(leaves._table.terms) + SHAPE_COUNT))

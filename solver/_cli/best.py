@@ -7,20 +7,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solver import Exchange, Play, Position, cgp
+from solver import Play, Position, cgp
 from solver._cli import options
-from solver._cli.output import counted, play_json, print_json
+from solver._cli.output import counted, move_json, play_json, print_json
 
 if TYPE_CHECKING:
     from solver import Choice
 
 
 @click.command()
-@options.rack_option
-@options.cgp_option
-@options.board_option
-@options.gcg_option
-@options.turn_option
+@options.position_options
 @options.rules_option
 @options.lexicon_option
 @click.option(
@@ -76,7 +72,7 @@ def best(
     if by_equity:
         choices = solver.rank(position, limit=top or None)
         if as_json:
-            moves = [_choice_json(choice, position) for choice in choices]
+            moves = [move_json(c.move, position.rack) | {"equity": c.equity} for c in choices]
             print_json(_heading_json(position, len(plays)) | {"moves": moves})
         else:
             _draw_choices(position, choices, len(plays))
@@ -98,24 +94,11 @@ def _heading_json(position: Position, count: int) -> dict[str, object]:
     }
 
 
-def _choice_json(choice: Choice, position: Position) -> dict[str, object]:
-    move = choice.move
-    if isinstance(move, Play):
-        return {"kind": "play", **play_json(move, position.rack), "equity": choice.equity}
-    return {
-        "kind": "exchange" if isinstance(move, Exchange) else "pass",
-        "move": str(move),
-        "score": choice.score,
-        "leave": str(choice.leave),
-        "equity": choice.equity,
-    }
-
-
 def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> None:
     from solver._cli.terminal import Terminal
 
     terminal, first = Terminal(), choices[0].move
-    terminal.board(position.board, marked=first if isinstance(first, Play) else None)
+    terminal.board(position.board, marked=first)
     terminal.line()
     terminal.line(
         f"Rack {position.rack}, {position.rules.name} rules: {counted(count, 'play')}, "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solver import Move, Play, Position, Rack, cgp
+from solver import Move, Position, Rack, cgp
 from solver._cli import options
 from solver._cli.output import note, print_json
 
@@ -18,11 +18,7 @@ DEFAULT_CANDIDATES = 10
 
 
 @click.command()
-@options.rack_option
-@options.cgp_option
-@options.board_option
-@options.gcg_option
-@options.turn_option
+@options.position_options
 @options.rules_option
 @options.lexicon_option
 @options.leaves_option
@@ -142,7 +138,7 @@ def _draw_line(position: Position, result: EndgameResult) -> None:
     from solver._cli.terminal import Terminal
 
     terminal, first = Terminal(), result.moves[0]
-    terminal.board(position.board, marked=first if isinstance(first, Play) else None)
+    terminal.board(position.board, marked=first)
     terminal.line()
     terminal.line(f"Rack {position.rack} against {position.unseen}, {position.rules.name} rules.")
     terminal.line()
@@ -169,7 +165,7 @@ def _draw_table(position: Position, table: PreEndgame) -> None:
     from solver._cli.terminal import Terminal
 
     terminal, first = Terminal(), table[0].move
-    terminal.board(position.board, marked=first if isinstance(first, Play) else None)
+    terminal.board(position.board, marked=first)
     terminal.line()
     terminal.line(
         f"Rack {position.rack}, {position.rules.name} rules, score {position.scores[0]} to "

@@ -3,6 +3,7 @@
 import dataclasses
 import sys
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -63,6 +64,11 @@ turn_option = click.option(
 thinking_option = click.option(
     "--seconds", type=float, metavar="S", help="The most that expert thinks a move. Default: 1."
 )
+
+
+def position_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that `load_position` reads."""
+    return rack_option(cgp_option(board_option(gcg_option(turn_option(command)))))
 
 
 def load_rules(name: str) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import click
 
-from solver import Play, Rack
+from solver import Exchange, Move, Play, Rack
 
 
 def printable(text: str) -> str:
@@ -42,3 +42,11 @@ def play_json(play: Play, rack: Rack) -> dict[str, object]:
         "cross_words": [{"word": w.word, "score": w.score} for w in breakdown.words[1:]],
         "placements": [placement._asdict() for placement in play.placements],
     }
+
+
+def move_json(move: Move, rack: Rack) -> dict[str, object]:
+    """A play, an exchange or a pass, with its kind and its leave."""
+    if isinstance(move, Play):
+        return {"kind": "play", **play_json(move, rack)}
+    kind = "exchange" if isinstance(move, Exchange) else "pass"
+    return {"kind": kind, "move": str(move), "score": 0, "leave": str(rack.without(move))}

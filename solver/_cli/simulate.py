@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from solver import Exchange, Play, Position, Rack, cgp
+from solver import Position, Rack, cgp
 from solver._cli import options
 from solver._cli.errors import INTERRUPTED
-from solver._cli.output import counted, note, play_json, print_json
+from solver._cli.output import counted, move_json, note, print_json
 from solver._cli.progress import progress_line
 
 if TYPE_CHECKING:
@@ -23,11 +23,7 @@ Z_95 = 1.96
 
 
 @click.command()
-@options.rack_option
-@options.cgp_option
-@options.board_option
-@options.gcg_option
-@options.turn_option
+@options.position_options
 @click.option(
     "--move",
     "moves",
@@ -147,12 +143,7 @@ def _document(position: Position, result: Simulation, plies: int) -> dict[str, o
 
 
 def _candidate_json(candidate: Candidate, rack: Rack) -> dict[str, object]:
-    move = candidate.move
-    if isinstance(move, Play):
-        heading = {"kind": "play", **play_json(move, rack)}
-    else:
-        kind = "exchange" if isinstance(move, Exchange) else "pass"
-        heading = {"kind": kind, "move": str(move), "score": 0, "leave": str(rack.without(move))}
+    heading = move_json(candidate.move, rack)
     names = [field.name for field in dataclasses.fields(candidate) if field.name != "move"]
     figures = {name: getattr(candidate, name) for name in names}
     # One iteration has no error to show, and JSON has no infinity.
@@ -163,7 +154,7 @@ def _draw(position: Position, result: Simulation, plies: int) -> None:
     from solver._cli.terminal import Terminal
 
     terminal, first = Terminal(), result[0].move
-    terminal.board(position.board, marked=first if isinstance(first, Play) else None)
+    terminal.board(position.board, marked=first)
     terminal.line()
     ours, theirs = position.scores
     terminal.line(

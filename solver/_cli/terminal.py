@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from solver import Board, Placement, Play, Rules
+from solver import Board, Move, Placement, Play, Rules
 from solver._cli.output import printable
 
 TILE = "bold color(16) on color(223)"
@@ -63,10 +63,10 @@ class Terminal:
         self.line(aligned(headings), style="bold")
         self._console.out("\n".join(map(aligned, lines[1:])), highlight=False)
 
-    def board(self, board: Board, *, marked: Play | None = None) -> None:
+    def board(self, board: Board, *, marked: Move | None = None) -> None:
         """Draw a board, with the new tiles of `marked` in parentheses."""
         rules = board.rules
-        new = {(p.row, p.col): p for p in marked.placements} if marked else {}
+        new = {(p.row, p.col): p for p in marked.placements} if isinstance(marked, Play) else {}
         width = max(cell_len(printable(tile)) for tile in rules.alphabet) + 2
         labels = "".join(_centred(label, width) for label in ascii_uppercase[: rules.cols])
         self.line(f"   {labels}".rstrip(), style="dim")

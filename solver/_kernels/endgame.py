@@ -67,7 +67,6 @@ class Endgame:
     scratch: PlayList
     no_options: Options
     first_move: u32  # kept apart, as the table may forget it
-    nodes = declare(u64, visibility="readonly")
     is_stopped = declare(bint, visibility="public")
 
     def __init__(self, engine: Engine, position: Any, other_tiles: object, memory_bits: u8) -> None:
@@ -269,7 +268,6 @@ class Endgame:
     @cython.exceptval(-1, check=True)
     def search(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
         """Fail-soft, for a window with nothing inside it, or for any window at depth 1."""
-        self.nodes += 1
         self.list_options(ply, ply.mover)
         options = address(ply.options[ply.mover])
         best: i64 = -INFINITE

@@ -16,7 +16,6 @@ cdef struct Tiles:
 cdef struct Side:
     Rack rack
     Tiles each[CODES]
-    i32 subset_count
 
 cdef struct Option:
     Play play

@@ -40,7 +40,6 @@ def number_tiles(side: pointer[Side], rack: pointer[Rack]) -> Tiles:
             one.counts, one.number = bit(COUNT_BITS * kinds), held.number + 1
             kinds += 1
         held = plus(held, one[0])
-    side.subset_count = held.number + 1
     return held
 
 

@@ -13,7 +13,6 @@ class Tiles(cython.Struct):
 class Side(cython.Struct):
     rack: Rack
     each: Tiles
-    subset_count: int
 class Option(cython.Struct):
     play: Play
     tiles: Tiles
