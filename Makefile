@@ -10,7 +10,7 @@ demo: kernels
 	$(BIN)/tilewright best --rules wwf --cgp '$(DEMO)'
 
 test: kernels .venv/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/.dev
 	$(BIN)/ruff check

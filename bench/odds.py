@@ -15,8 +15,8 @@ from plays import positive
 
 import lexicon
 from solver import Rules, Solver
-from solver._odds import logistic, odds
-from solver._odds_fit import self_play
+from solver._engine.odds import logistic, odds
+from solver._learning.odds_fit import self_play
 
 MOST_ERROR = 0.03
 

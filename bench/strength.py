@@ -15,9 +15,11 @@ from plays import positive
 
 import lexicon
 from solver import Leaves, Solver, play_match
+from solver._engine.leaves.values import terms_of
+from solver._games.match import _derived_seed
+from solver._games.match_result import Outcome, PlayerResult, Tally
 from solver._kernels.player import play_game
-from solver._match import _derived_seed
-from solver._match_result import Outcome, PlayerResult, Tally
+from solver._solver import player_of
 
 LEAST_WIN_RATE, LEAST_MEAN = 0.67, 423
 
@@ -26,7 +28,11 @@ def head_to_head(
     solver: Solver, other: Leaves, games: int, seed: int, pool: Executor
 ) -> PlayerResult:
     """`play_match` compiles games only when both sides share their leave values."""
-    engine, ours, theirs = solver._compiled.indexed, solver.leaves._table, other._table
+    engine, ours, theirs = (
+        player_of(solver).compiled.indexed,
+        player_of(solver).leaves.table,
+        terms_of(other).table,
+    )
 
     def play_pair(number: int) -> list[Outcome]:
         bag = _derived_seed(seed, number)
@@ -52,7 +58,7 @@ def show(opponent: str, result: PlayerResult) -> None:
 
 def mean_against_itself(solver: Solver, games: int, seed: int, pool: Executor) -> float:
     """Swapping seats would only repeat a game, so each has a bag of its own."""
-    engine, leaves = solver._compiled.indexed, solver.leaves._table
+    engine, leaves = player_of(solver).compiled.indexed, player_of(solver).leaves.table
 
     def mean_of_game(number: int) -> float:
         seats = play_game(engine, leaves, leaves, _derived_seed(seed, number))

@@ -1,13 +1,14 @@
 """Word lists for word games: compact, quick, and walkable tile by tile."""
 
-from lexicon._alphabet import Alphabet
+from lexicon._backends.dawg import Dawg
+from lexicon._backends.marisa import Marisa
+from lexicon._backends.wordset import WordSet
 from lexicon._base import Hooks, Lexicon
-from lexicon._dawg import Dawg
 from lexicon._errors import AlphabetError, FormatError, LexiconError, PatternError
-from lexicon._marisa import Marisa
+from lexicon._formats.wordlist import Skipped
+from lexicon._pickles import keep_old_modules as _keep_old_modules
 from lexicon._storage import build, english, load
-from lexicon._wordlist import Skipped
-from lexicon._wordset import WordSet
+from lexicon._text.alphabet import Alphabet
 
 __all__ = [
     "Alphabet",
@@ -25,3 +26,9 @@ __all__ = [
     "english",
     "load",
 ]
+
+_keep_old_modules(
+    __name__,
+    "_alphabet _dawg _marisa _wordlist _wordset",
+    {"_unpickle": "lexicon:Dawg._unpickle"},
+)

@@ -7,14 +7,33 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, overload
 
-from lexicon._alphabet import Alphabet
 from lexicon._errors import LexiconError
-from lexicon._patterns import RackQuery, checked, counted, leading, read_pattern, read_rack_query
-from lexicon._wordlist import Skipped
+from lexicon._formats import kwg, lex
+from lexicon._formats.wordlist import Skipped
+from lexicon._graph.sets import combine
+from lexicon._graph.spelling import WordGraph, spell_all
+from lexicon._pickles import public
+from lexicon._text.alphabet import (
+    Alphabet,
+    cut,
+)
+from lexicon._text.patterns import (
+    RackQuery,
+    checked,
+    counted,
+    leading,
+    read_pattern,
+    read_rack_query,
+)
+from lexicon.files import write_atomically
 
 Progress = TypeVar("Progress")
 
+BACKENDS: dict[str, Callable[..., "Lexicon"]] = {}
+"""The built-in backends, by the name in a saved file. Each adds itself."""
 
+
+@public
 class Hooks(NamedTuple):
     """The tiles that make a word when put in front of some tiles, and when put behind."""
 
@@ -22,6 +41,7 @@ class Hooks(NamedTuple):
     back: tuple[str, ...]
 
 
+@public
 class Lexicon(Set[str]):
     """An immutable set of words that can be walked tile by tile.
 
@@ -54,7 +74,7 @@ class Lexicon(Set[str]):
 
     def walk(self, prefix: str) -> Hashable | None:
         """The state after the tiles of a prefix, or None if no word starts with it."""
-        return self._follow(self.root, self.alphabet._cut(prefix))
+        return self._follow(self.root, cut(self.alphabet, prefix))
 
     def __contains__(self, word: object) -> bool:
         state = self.walk(word) if isinstance(word, str) else None
@@ -126,7 +146,7 @@ class Lexicon(Set[str]):
 
     def similar(self, word: str, *, distance: int = 1) -> Iterator[str]:
         """The words within `distance` insertions, deletions or changes of a tile, itself too."""
-        target, limit = self.alphabet._cut(checked(word)), counted(distance, "distance")
+        target, limit = cut(self.alphabet, checked(word)), counted(distance, "distance")
 
         def advance(above: list[int], tile: str) -> list[int] | None:
             row = [above[0] + 1]
@@ -139,7 +159,7 @@ class Lexicon(Set[str]):
 
     def prefixes_of(self, text: str) -> Iterator[str]:
         """The words that this text starts with, shortest first."""
-        return self._prefixes_of(self.alphabet._cut(leading(text)))
+        return self._prefixes_of(cut(self.alphabet, leading(text)))
 
     def _prefixes_of(self, tiles: list[str]) -> Iterator[str]:
         state = self.root
@@ -151,7 +171,7 @@ class Lexicon(Set[str]):
 
     def hooks(self, word: str) -> Hooks:
         """The single tiles that turn this into a word, in front and behind."""
-        tiles = self.alphabet._cut(checked(word))
+        tiles = cut(self.alphabet, checked(word))
         return Hooks(self._fillers([], tiles), self._fillers(tiles, []))
 
     def _fillers(self, before: list[str], after: list[str]) -> tuple[str, ...]:
@@ -164,7 +184,7 @@ class Lexicon(Set[str]):
 
     def index(self, word: str) -> int:
         """The number of words before this one."""
-        rank = self._rank(self.alphabet._cut(checked(word)))
+        rank = self._rank(cut(self.alphabet, checked(word)))
         if rank is None:
             raise LexiconError(f"{word!r} is not in the lexicon")
         return rank
@@ -245,15 +265,24 @@ class Lexicon(Set[str]):
     def _combine(
         self, other: Iterable[str], *, ours: bool = False, theirs: bool = False, both: bool = False
     ) -> "Lexicon":
-        from lexicon._sets import combine
-
-        return combine(self, other, (ours, theirs, both))
+        if isinstance(other, Lexicon) and other.alphabet == self.alphabet:
+            other = other._word_graph()
+        elif not theirs and isinstance(other, Iterable) and not isinstance(other, str | bytes):
+            other = filter(self.__contains__, other)  # The rest need not even be words.
+        return BACKENDS[self._saved_as](combine(self._word_graph(), other, (ours, theirs, both)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that `lexicon.load` opens: a KWG if its name ends in .kwg, else our own."""
-        from lexicon._storage import save
+        words, is_kwg = self._word_graph(), os.fspath(path).lower().endswith(".kwg")
+        write_atomically(path, kwg.dumps(words) if is_kwg else lex.dumps(words, self._saved_as))
 
-        save(self, path)
+    def _word_graph(self) -> WordGraph:
+        return spell_all(self, self.alphabet)
+
+    @property
+    def _saved_as(self) -> str:
+        """A backend of the user's own may not be built from words alone, so a `Dawg` stands in."""
+        return next((name for name, kind in BACKENDS.items() if type(self) is kind), "dawg")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self):,} words>"
@@ -297,6 +326,11 @@ class Lexicon(Set[str]):
                 total += self._count(after)
             self._counts[state] = total
         return self._counts[state]
+
+
+def word_graph(words: Lexicon) -> WordGraph:
+    """The words of any backend, as a graph."""
+    return words._word_graph()
 
 
 def _has_all(words: Set[Any], others: Iterable[Any]) -> bool:

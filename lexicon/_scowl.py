@@ -2,6 +2,7 @@
 
 import re
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 from lexicon import Alphabet, LexiconError, build
@@ -57,7 +58,7 @@ def main(arguments: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     for name, words in lists.items():
-        path = Path(__file__).parent / "_data" / f"{name}.lex"
+        path = Path(str(files("lexicon") / "_data" / f"{name}.lex"))
         build(words, alphabet=Alphabet.named("english")).save(path)
         print(f"{path}: {len(words):,} words, {path.stat().st_size:,} bytes")
     return 0

@@ -4,22 +4,21 @@ import os
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from lexicon import _file, _kwg
-from lexicon._alphabet import Alphabet
-from lexicon._base import Lexicon
-from lexicon._blocks import is_utf16, text_blocks
-from lexicon._dawg import Dawg, as_dawg
+from lexicon._backends.dawg import Dawg
+from lexicon._base import BACKENDS, Lexicon
 from lexicon._errors import AlphabetError, LexiconError
-from lexicon._marisa import Marisa
-from lexicon._spelling import MAX_INPUT_BYTES, batches, spell, spell_all
-from lexicon._wordlist import UNSPELLED, WordListReader
-from lexicon._wordset import WordSet
-from lexicon.files import read_bytes, write_atomically
+from lexicon._formats import kwg, lex
+from lexicon._formats.blocks import is_utf16, text_blocks
+from lexicon._formats.wordlist import UNSPELLED, WordListReader
+from lexicon._graph.spelling import MAX_INPUT_BYTES, WordGraph, batches, spell, spell_all
+from lexicon._pickles import public
+from lexicon._text.alphabet import Alphabet
+from lexicon.files import read_bytes
 
 Backend = Callable[..., Lexicon]
-BACKENDS: dict[str, Backend] = {"dawg": Dawg, "marisa": Marisa, "wordset": WordSet}
 
 
+@public
 def build(
     words: Iterable[str],
     *,
@@ -31,9 +30,10 @@ def build(
     alphabet = _chosen(alphabet, keep_case)
     if alphabet is None and isinstance(words, Lexicon):
         alphabet = words.alphabet
-    return convert(Dawg._from_graph(*spell_all(words, alphabet, keep_case=keep_case)), backend)
+    return _held_in(backend, spell_all(words, alphabet, keep_case=keep_case))
 
 
+@public
 def load(
     path: str | os.PathLike[str],
     *,
@@ -58,29 +58,30 @@ def load(
     )
     data = read_bytes(path, limit=MAX_INPUT_BYTES, what="a word list")
 
-    def spelled(blocks: Iterable[str]) -> Dawg:
-        graph, tiles, unspelled, example = spell(blocks, alphabet, keep_case=keep_case)
+    def spelled(blocks: Iterable[str]) -> WordGraph:
+        found, unspelled, example = spell(blocks, alphabet, keep_case=keep_case)
         reader.skip(UNSPELLED, example, unspelled)
-        return Dawg._from_graph(graph, tiles)
+        return found
 
     try:
-        if _file.is_ours(data):
-            dawg, saved_by = _file.loads(data)
+        if lex.is_ours(data):
+            found, saved_by = lex.loads(data)
             backend = backend or BACKENDS.get(saved_by)
-            if alphabet and alphabet.tiles != dawg.alphabet.tiles:
-                dawg = spelled(batches(dawg))
-            elif alphabet and alphabet != dawg.alphabet:
-                dawg = Dawg._from_graph(dawg._graph, alphabet)
-        elif _kwg.is_kwg(data) and not is_utf16(data):
-            dawg = _kwg.loads(data, alphabet)
+            if alphabet and alphabet.tiles != found.alphabet.tiles:
+                found = spelled(batches(found))
+            elif alphabet and alphabet != found.alphabet:
+                found = WordGraph(found.graph, alphabet)
+        elif kwg.is_kwg(data) and not is_utf16(data):
+            found = kwg.loads(data, alphabet)
         else:
             is_table = os.fspath(path).lower().removesuffix(".gz").endswith((".csv", ".tsv"))
             blocks = text_blocks(data, encoding, progress)
             del data  # so that it is freed before the graph is built
-            dawg = spelled(reader.words(blocks, is_table=is_table))
+            found = spelled(reader.words(blocks, is_table=is_table))
     except LexiconError as error:
-        raise type(error)(f"{'standard input' if path == '-' else path}: {error}") from None
-    words = convert(dawg, backend or Dawg)
+        source = "standard input" if path == "-" else path
+        raise type(error)(f"{source}: {error}", option=error.option) from None
+    words = _held_in(backend or Dawg, found)
     if skipped := reader.report():
         vars(words)["skipped"] = skipped  # a third party's backend may be a frozen dataclass
     return words
@@ -96,22 +97,18 @@ def _chosen(alphabet: Alphabet | str | None, keep_case: bool) -> Alphabet | None
     return alphabet
 
 
-def save(words: Lexicon, path: str | os.PathLike[str]) -> None:
-    if os.fspath(path).lower().endswith(".kwg"):
-        write_atomically(path, _kwg.dumps(as_dawg(words)))
-        return
-    name = next((name for name, backend in BACKENDS.items() if type(words) is backend), "dawg")
-    write_atomically(path, _file.dumps(as_dawg(words), name))
-
-
+@public
 @cache
 def english(*, common: bool = False) -> Lexicon:
     """The bundled English list, made from SCOWL. `common` keeps to everyday words."""
+    from importlib.resources import files
+
     name = "common.lex" if common else "english.lex"
-    return load(os.path.join(os.path.dirname(__file__), "_data", name))
+    return Dawg(lex.loads((files("lexicon") / "_data" / name).read_bytes())[0])
 
 
-def convert(dawg: Dawg, backend: Backend) -> Lexicon:
+def _held_in(backend: Backend, spelled: WordGraph) -> Lexicon:
     if not callable(backend):
         raise LexiconError(f"a backend is a class, such as lexicon.Marisa, not {backend!r:.40}")
-    return dawg if backend is Dawg else backend(dawg, alphabet=dawg.alphabet)
+    words = Dawg(spelled)
+    return words if backend is Dawg else backend(words, alphabet=words.alphabet)

@@ -6,13 +6,18 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from lexicon._alphabet import Alphabet
-from lexicon._base import Lexicon
-from lexicon._cache import cached
-from lexicon._dawg import Dawg, as_dawg
+from lexicon._backends.dawg import Dawg
+from lexicon._base import Lexicon, word_graph
+from lexicon._formats.kwg import read_graph
+from lexicon._graph.cache import cached
+from lexicon._graph.spelling import batches, spell
 from lexicon._kernels import minimize, packing
 from lexicon._kernels.graph import Graph
-from lexicon._spelling import batches, spell
+from lexicon._text.alphabet import (
+    Alphabet,
+    digraphs,
+    tile_codes,
+)
 
 LAYOUT_VERSION = 1
 HUGE_PAGE = 2 << 20
@@ -34,27 +39,24 @@ def large_memory(size: int) -> mmap.mmap:
 def respelled(words: Lexicon, alphabet: Alphabet) -> Lexicon:
     """The words with the digraphs and accent folds of another alphabet, if they differ."""
     own = words.alphabet
-    if set(own._digraphs) == set(alphabet._digraphs) and all(
+    if set(digraphs(own)) == set(digraphs(alphabet)) and all(
         alphabet.normalize(tile) == tile for tile in own
     ):
         return words
-    graph, *_ = spell(batches(words), alphabet)
-    return Dawg._from_graph(graph, alphabet)
+    return Dawg(spell(batches(words), alphabet)[0])
 
 
 def coded(words: Lexicon, alphabet: Alphabet) -> Graph:
     """The words that have all their tiles in `alphabet`, under its codes."""
-    graph = as_dawg(words)._graph
+    graph = word_graph(words).graph
     if words.alphabet.tiles == alphabet.tiles:
         return graph
-    codes = {code: alphabet._codes.get(tile, 0) for code, tile in enumerate(words.alphabet, 1)}
+    codes = {code: tile_codes(alphabet).get(tile, 0) for code, tile in enumerate(words.alphabet, 1)}
     return minimize.recoded(graph, codes)
 
 
 def leave_graph(nodes: bytes) -> Graph:
     """The graph within a KLV2 file, checked. The blank, its tile 0, gets code 1."""
-    from lexicon._kwg import read_graph
-
     return read_graph(nodes, first_tile=0)
 
 

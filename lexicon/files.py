@@ -58,7 +58,7 @@ def _read_past(file: BinaryIO, limit: int) -> bytes:
 
 def decode(data: bytes, *, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Latin-1, with composed accents and plain newlines."""
-    encoding = encoding or _evident_encoding(data)
+    encoding = encoding or evident_encoding(data)
     try:
         text = data.decode(encoding or "utf-8")
     except LookupError:
@@ -73,7 +73,7 @@ def decode(data: bytes, *, encoding: str | None = None) -> str:
     return normalize("NFC", text.replace("\ufeff", "").removesuffix("\x1a"))
 
 
-def _evident_encoding(data: bytes) -> str | None:
+def evident_encoding(data: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding

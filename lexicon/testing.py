@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 
-from lexicon._alphabet import Alphabet
+from lexicon._backends.wordset import WordSet
 from lexicon._base import Lexicon
 from lexicon._errors import LexiconError
-from lexicon._wordset import WordSet
+from lexicon._text.alphabet import Alphabet
 
 __all__ = ["check_backend"]
 

@@ -1,7 +1,9 @@
-"""Rules, boards and moves of crossword games, and a solver that finds every play."""
+"""Rules, boards and moves of crossword games, and a solver that finds every play.
 
-from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+The names are in `__init__.pyi`. Each is imported on first use, so a program pays for what it needs.
+"""
+
+import lazy_loader as _lazy_loader
 
 import lexicon as _lexicon
 
@@ -13,99 +15,22 @@ if not {"Alphabet", "Lexicon"} <= set(getattr(_lexicon, "__all__", ())):
         "tilewright with --force-reinstall, or give Tilewright a virtual environment of its own."
     )
 
-from solver._board import Board
-from solver._errors import IllegalMoveError, NotationError, RulesError, SolverError
-from solver._move import Exchange, Move, Pass, Placement, Play
-from solver._position import Position
-from solver._rack import Rack
-from solver._record import Event, Mismatch, Record
-from solver._rules import Ending, Rules
-from solver._scoring import Breakdown, WordScore
-from solver._solver import Solver
+from lexicon._pickles import keep_old_modules as _keep_old_modules
 
-__all__ = [
-    "Board",
-    "Breakdown",
-    "Candidate",
-    "Choice",
-    "EndgameResult",
-    "Ending",
-    "Event",
-    "Exchange",
-    "Game",
-    "IllegalMoveError",
-    "Leaves",
-    "MatchResult",
-    "Mismatch",
-    "Move",
-    "NotationError",
-    "Pass",
-    "Placement",
-    "Play",
-    "PlayerResult",
-    "PlayerReview",
-    "Position",
-    "PreEndgame",
-    "PreEndgameCandidate",
-    "Rack",
-    "Record",
-    "Review",
-    "Rules",
-    "RulesError",
-    "Simulation",
-    "Solver",
-    "SolverError",
-    "TurnReview",
-    "WordScore",
-    "cgp",
-    "gcg",
-    "guessing",
-    "play_match",
-    "review",
-    "train",
-]
+__getattr__, __dir__, _names = _lazy_loader.attach_stub(__name__, __file__)
+# A star import must not hide a user's own names behind these common ones.
+__all__ = [name for name in _names if name not in ("render", "strategies", "testing")]
 
-# Imported on first use, so that a program pays only for what it needs.
-_LAZY = {
-    "Candidate": "_simulation",
-    "Choice": "_equity",
-    "EndgameResult": "_endgame",
-    "Game": "_game",
-    "Leaves": "_leaves",
-    "MatchResult": "_match_result",
-    "PlayerResult": "_match_result",
-    "PreEndgame": "_pre_endgame",
-    "PreEndgameCandidate": "_pre_endgame",
-    "PlayerReview": "_review",
-    "Review": "_review",
-    "Simulation": "_simulation",
-    "TurnReview": "_review",
-    "play_match": "_match",
-    "review": "_review",
-    "train": "_training",
-}
-_SUBMODULES = ("cgp", "gcg", "guessing", "render", "strategies", "testing")
-
-if _TYPE_CHECKING:
-    from solver import cgp, gcg, guessing
-    from solver._endgame import EndgameResult
-    from solver._equity import Choice
-    from solver._game import Game
-    from solver._leaves import Leaves
-    from solver._match import play_match
-    from solver._match_result import MatchResult, PlayerResult
-    from solver._pre_endgame import PreEndgame, PreEndgameCandidate
-    from solver._review import PlayerReview, Review, TurnReview, review
-    from solver._simulation import Candidate, Simulation
-    from solver._training import train
-else:
-
-    def __getattr__(name: str) -> object:
-        if name in _LAZY:
-            return getattr(_import_module(f"{__name__}.{_LAZY[name]}"), name)
-        if name in _SUBMODULES:
-            return _import_module(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-    def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY, *_SUBMODULES})
+_keep_old_modules(
+    __name__,
+    "_bag _board _compiled _endgame _equity _errors _expert _game _leaves _match _match_result "
+    "_move _position _pre_endgame _rack _record _reference _review _rules _scoring _simulation "
+    "_training",
+    {
+        "_unpickle": "solver:Rules._unpickle",
+        "Expert": "solver.strategies:_Expert",
+        **dict.fromkeys(
+            ("Bag", "CompiledEngine", "ReferenceEngine", "_State"), "lexicon._pickles:Outdated"
+        ),
+    },
+)

@@ -1,40 +1,29 @@
-"""The solver: a lexicon and rules, behind which one of two engines finds the plays."""
+"""`Solver`, the public face of the engine and the analyses. It only forwards."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
 from lexicon import Lexicon
-from lexicon._tables import respelled
-from solver import _reference
-from solver._board import Board
-from solver._errors import IllegalMoveError, SolverError, quoted
-from solver._move import Move, Play, spell
-from solver._position import Position
-from solver._rack import Rack
-from solver._rules import Rules
-from solver._scoring import words_made
+from lexicon._pickles import public
+from solver._engine import reference
+from solver._engine.player import Player
+from solver._model.board import Board
+from solver._model.move import Move, Play
+from solver._model.position import Position
+from solver._model.rules import Rules
+from solver._support.errors import SolverError, quoted
 
 if TYPE_CHECKING:
-    from solver._compiled import CompiledEngine
-    from solver._endgame import EndgameResult
-    from solver._equity import Choice
-    from solver._leaves import Leaves
-    from solver._pre_endgame import PreEndgame
-    from solver._simulation import Simulation
+    from solver._analysis.endgame import EndgameResult
+    from solver._analysis.pre_endgame import PreEndgame
+    from solver._analysis.simulation import Simulation
+    from solver._engine.equity import Choice
+    from solver._engine.leaves.values import Leaves
 
 
-class Engine(Protocol):
-    """An engine may trust the board's rules, but must check the rack's tiles."""
-
-    def plays(self, board: Board, rack: Rack) -> Sequence[Play]: ...
-
-    def best_play(self, board: Board, rack: Rack) -> Play | None: ...
-
-
+@public
 class Solver:
     """Finds and checks plays with `words` under `rules`, Scrabble's by default.
 
@@ -60,18 +49,8 @@ class Solver:
             raise SolverError(f"rules must be Rules, such as Rules.named(...), not {quoted(rules)}")
         if engine not in ("compiled", "reference"):
             raise SolverError(f"engine must be 'compiled' or 'reference', not {quoted(engine)}")
-        self._words = words
-        self._rules = rules
-        self._spelled = respelled(words, rules.alphabet)
-        if leaves is not None:
-            _check_leaves(leaves, rules)
-        self._given_leaves = leaves
-        self._is_compiled = engine == "compiled"
-        self._engine: Engine
-        if self._is_compiled:
-            self._engine = self._compiled
-        else:
-            self._engine = _reference.ReferenceEngine(self._spelled, rules)
+        self._words, self._given_leaves = words, leaves
+        self._player = Player(words, rules, is_compiled=engine == "compiled", leaves=leaves)
 
     @property
     def words(self) -> Lexicon:
@@ -81,61 +60,28 @@ class Solver:
     @property
     def rules(self) -> Rules:
         """The rules that every board given to this solver must have."""
-        return self._rules
+        return self._player.rules
 
     @property
     def leaves(self) -> Leaves:
         """The leave values that equity is reckoned with."""
-        return self._leaves
-
-    @cached_property
-    def _leaves(self) -> Leaves:
-        from solver._leaves import Leaves
-
-        return self._given_leaves or Leaves.default(self._rules, words=self._spelled)
-
-    @cached_property
-    def _compiled(self) -> CompiledEngine:
-        from solver._compiled import CompiledEngine
-
-        return CompiledEngine(self._spelled, self._rules)
+        return self._player.leave_values
 
     def plays(self, board: Board, rack: str | Iterable[str]) -> Sequence[Play]:
         """Every legal play, best first."""
-        self._check_board(board)
-        tiles = rack if type(rack) is Rack else Rack.parse(rack, self._rules)
-        return self._engine.plays(board, tiles)
+        return self._player.plays(board, rack)
 
     def best_play(self, board: Board, rack: str | Iterable[str]) -> Play | None:
         """The first of `plays`, or None if there is none."""
-        self._check_board(board)
-        tiles = rack if type(rack) is Rack else Rack.parse(rack, self._rules)
-        return self._engine.best_play(board, tiles)
+        return self._player.best_play(board, rack)
 
     def rank(self, position: Position, *, limit: int | None = None) -> list[Choice]:
         """The plays, the exchanges and the pass, best first by equity."""
-        from solver import _equity
-
-        self._check_position(position)
-        if limit is not None and (type(limit) is not int or limit < 0):
-            raise SolverError(f"limit must be a whole number from 0, not {quoted(limit)}")
-        count = sys.maxsize if limit is None else min(limit, sys.maxsize)
-        if self._is_compiled:
-            rated = self._compiled.rank(position, self._leaves._table, count)
-        else:
-            plays = self._engine.plays(position.board, position.rack)
-            rated = _equity.ranked(position, plays, self._leaves)[:count]
-        return [
-            _equity.Choice(move, move.score, position.rack.without(move), equity / _equity.POINT)
-            for move, equity in rated
-        ]
+        return self._player.rank(position, limit)
 
     def best_move(self, position: Position) -> Move:
         """The first move of `rank`, found faster."""
-        if not self._is_compiled:
-            return self.rank(position, limit=1)[0].move
-        self._check_position(position)
-        return self._compiled.best_move(position, self._leaves._table)
+        return self._player.best_move(position)
 
     def simulate(
         self,
@@ -156,11 +102,11 @@ class Solver:
         It stops at `iterations` (1,000 if there is no time limit), `seconds` or Ctrl-C. With
         `prune`, hopeless candidates are dropped early. `position.other_racks` are dealt as given.
         """
-        from solver._simulation import simulate
+        from solver._analysis.simulation import simulate
 
         self._check_unfinished(position)
         return simulate(
-            self,
+            self._player,
             position,
             iterations=iterations,
             seconds=seconds,
@@ -175,10 +121,10 @@ class Solver:
 
     def endgame(self, position: Position, *, seconds: float | None = None) -> EndgameResult:
         """The best line for two players and an empty bag, or the best by `seconds` or Ctrl-C."""
-        from solver._endgame import solve
+        from solver._analysis.endgame import solve
 
         self._check_unfinished(position)
-        return solve(self, position, seconds)[0]
+        return solve(self._player, position, seconds)[0]
 
     def pre_endgame(
         self,
@@ -192,66 +138,47 @@ class Solver:
 
         At `seconds` or Ctrl-C, the endgames that are not yet proven are estimated.
         """
-        from solver._pre_endgame import pre_endgame
+        from solver._analysis.pre_endgame import pre_endgame
 
         self._check_unfinished(position)
-        return pre_endgame(self, position, candidates=candidates, moves=moves, seconds=seconds)
+        return pre_endgame(
+            self._player, position, candidates=candidates, moves=moves, seconds=seconds
+        )
 
     def cross_checks(
         self, board: Board, *, down: bool = False
     ) -> dict[tuple[int, int], frozenset[str]]:
         """The tiles that a play across (or down) may put on each square that has a cross word."""
-        self._check_board(board)
-        return _reference.cross_checks(self._spelled, board, down)
+        self._player.check_board(board)
+        return reference.cross_checks(self._player.words, board, down)
 
     def check(
         self, board: Board, move: Move | str, *, rack: str | Iterable[str] | None = None
     ) -> Move:
         """The scored move, or IllegalMoveError saying why it may not be made (from `rack`)."""
-        self._check_board(board)
-        move = board._checked(move)
-        if rack is not None:
-            Rack.parse(rack, self._rules).without(move)
-        if isinstance(move, Play):
-            unknown = dict.fromkeys(
-                spell(word)
-                for word in words_made(board, move.placements)
-                if not _reference.is_word(self._spelled, [each.tile for each in word])
-            )
-            if unknown:
-                verb = "is" if len(unknown) == 1 else "are"
-                raise IllegalMoveError(
-                    f"{move}: {', '.join(unknown)} {verb} not in the lexicon", unknown_words=unknown
-                )
-        return move
-
-    def _check_position(self, position: Position) -> None:
-        if not isinstance(position, Position):
-            raise SolverError(f"expected a Position, not a {type(position).__name__}")
-        self._check_board(position.board)
+        return self._player.check(board, move, rack)
 
     def _check_unfinished(self, position: Position) -> None:
-        from solver._pre_endgame import _is_over
+        from solver._analysis.pre_endgame import _is_over
 
-        self._check_position(position)
+        self._player.check_position(position)
         if _is_over(position):
             turns = max(position.scoreless_turns, position.passes)
             raise SolverError(f"the game is already over, after {turns} scoreless turns in a row")
 
-    def _check_board(self, board: Board) -> None:
-        if not isinstance(board, Board):
-            raise SolverError(f"expected a Board, not a {type(board).__name__}")
-        if board.rules is not self._rules and board.rules != self._rules:
-            raise SolverError(
-                f"the board's rules ({board.rules.name}) differ from the solver's "
-                f"({self._rules.name}): use Solver(words, board.rules)"
-            )
+    def __getstate__(self) -> dict[str, Any]:
+        state = {"_rules": self.rules, "_is_compiled": self._player.is_compiled}
+        return state | {name: value for name, value in vars(self).items() if name != "_player"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Older pickles also hold these, which are made again on demand.
+        derived = ("_spelled", "_engine", "_compiled", "_leaves")
+        vars(self).update((name, value) for name, value in state.items() if name not in derived)
+        rules, is_compiled = vars(self).pop("_rules"), vars(self).pop("_is_compiled")
+        self._player = Player(
+            self._words, rules, is_compiled=is_compiled, leaves=self._given_leaves
+        )
 
 
-def _check_leaves(leaves: Leaves, rules: Rules) -> None:
-    from solver._leaves import Leaves
-
-    if not isinstance(leaves, Leaves):
-        raise SolverError(f"leaves must be Leaves, such as Leaves.load(...), not {quoted(leaves)}")
-    if leaves._alphabet.tiles != rules.alphabet.tiles:
-        raise SolverError(f"the leave values are for other tiles than those of {rules.name}")
+def player_of(solver: Solver) -> Player:
+    return solver._player

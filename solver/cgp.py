@@ -7,12 +7,12 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from solver._board import Board
-from solver._errors import NotationError, RulesError, check_type, quoted
-from solver._move import Placement
-from solver._position import Position
-from solver._rack import read_tiles, write_tile
-from solver._rules import Rules
+from solver._model.board import Board, board_of
+from solver._model.move import Placement
+from solver._model.position import Position
+from solver._model.rules import Rules
+from solver._model.tiles import read_tiles, write_tile
+from solver._support.errors import NotationError, RulesError, check_type, quoted
 
 __all__ = ["dumps", "loads"]
 
@@ -101,7 +101,7 @@ def _read_board(text: str, rules: Rules) -> Board:
                 f"row {row + 1} of the CGP board, {quoted(squares)}, has {col} squares, "
                 f"but the {rules.name} board has {rules.cols}"
             )
-    return Board._from_placements(rules, placements)
+    return board_of(rules, placements)
 
 
 def _read_number(text: str, what: str) -> int:

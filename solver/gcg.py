@@ -11,11 +11,11 @@ import warnings
 
 from lexicon import LexiconError
 from lexicon.files import decode, read_bytes, write_atomically
-from solver._errors import NotationError, check_type, quoted
-from solver._gcg_reader import MAX_BYTES, read_record
-from solver._gcg_writer import write_record
-from solver._record import Record
-from solver._rules import Rules
+from solver._formats.gcg_reader import MAX_BYTES, read_record
+from solver._formats.gcg_writer import write_record
+from solver._model.record import Record
+from solver._model.rules import Rules
+from solver._support.errors import NotationError, check_type, quoted
 
 __all__ = ["dump", "dumps", "load", "loads"]
 
@@ -31,7 +31,7 @@ def load(path: str | os.PathLike[str], rules: Rules | None = None) -> Record:
     try:
         return loads(_decode(data, os.fspath(path)), rules)
     except (LexiconError, NotationError) as error:
-        raise NotationError(f"{os.fspath(path)}: {error}") from None
+        raise NotationError(f"{os.fspath(path)}: {error}", option=error.option) from None
 
 
 def loads(text: str, rules: Rules | None = None) -> Record:

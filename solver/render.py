@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from solver import _drawing, _page
-from solver._board import Board
-from solver._errors import SolverError, quoted
-from solver._game import Game
-from solver._move import Move, Play
-from solver._position import Position
-from solver._record import Record
-from solver._squares import Square
+from solver._games.game import Game, game_scene
+from solver._model.board import Board
+from solver._model.drawing import Scene, draw
+from solver._model.move import Move, Play
+from solver._model.position import Position, position_scene
+from solver._model.record import Record, record_scene
+from solver._model.rules import is_on_board
+from solver._model.squares import Square
+from solver._support.errors import SolverError, quoted
 
 if TYPE_CHECKING:
-    from solver._review import Review
+    from solver._reviews.review import Review
 
 __all__ = ["html", "svg"]
 
@@ -34,87 +34,41 @@ def svg(
     `marked` is a move, which is drawn even if it is yet to be made, or some squares. It defaults
     to the last play of a game or record. `cross_checks` takes what `Solver.cross_checks` gives.
     """
-    scene = _scene(subject)
-    board, squares = _marking(scene.board, scene.last_play if marked is None else marked)
-    rules = board.rules
+    board, scene = _scene(subject)
+    if marked is not None:
+        board, squares = _marking(board, marked)
+        scene = scene._replace(tiles=board.placements, marked=squares)
     checks = _open_checks(board, {} if cross_checks is None else cross_checks)
-
-    parts = [_drawing.empty_board(rules, unlabelled=checks)]
-    parts += [_drawing.cross_check(rules, square, tiles) for square, tiles in checks.items()]
-    parts += map(_drawing.anchor, board.anchors() if anchors else ())
-    parts += [_drawing.marked_square(square) for square in sorted(squares) if not board[square]]
-    parts += [
-        _drawing.tile(rules, tile, is_marked=tile[:2] in squares) for tile in board.placements
-    ]
-
-    width, height = _drawing.size(rules)
-    if scene.rack:
-        width = max(width, len(scene.rack) * (_drawing.CELL + 2) + _drawing.MARGIN)
-        parts.append(_drawing.rack(rules, scene.rack, width, height - 10))
-        height += _drawing.RACK_HEIGHT
-    if scene.scores:
-        width = max(width, 240)
-        for seat, (name, score) in enumerate(scene.scores):
-            is_to_move = seat == scene.mover
-            parts.append(_drawing.score_line(name, score, width, height - 6, is_to_move=is_to_move))
-            height += _drawing.LINE_HEIGHT
-    label = f"A {rules.name} board with {len(board.placements)} tiles"
-    return _drawing.picture(width, height, label, parts)
+    return draw(scene._replace(anchors=board.anchors() if anchors else (), cross_checks=checks))
 
 
 def html(record: Record | Game | Review, /) -> str:
     """One self-contained page that steps through a game. Save it as UTF-8."""
+    from solver._pages.page import page
+    from solver._pages.review_page import review_page
+    from solver._reviews.review import Review
+
     if isinstance(record, Record | Game):
-        return _page.page(record.record if isinstance(record, Game) else record)
-    from solver import _review, _review_page
-
-    if not isinstance(record, _review.Review):
+        return page(record.record if isinstance(record, Game) else record)
+    if not isinstance(record, Review):
         raise SolverError(f"a page shows a Review, a Record or a Game, not {quoted(record)}")
-    return _review_page.page(record)
+    return review_page(record)
 
 
-@dataclass(frozen=True)
-class _Scene:
-    board: Board
-    rack: tuple[str, ...] = ()
-    scores: tuple[tuple[str, int], ...] = ()
-    mover: int | None = None
-    last_play: Play | None = None
-
-
-def _scene(subject: Board | Position | Game | Record) -> _Scene:
-    if isinstance(subject, Board):
-        return _Scene(subject)
-    if isinstance(subject, Position):
-        count = len(subject.scores)
-        others = ["Opponent"] if count == 2 else [f"Opponent {n}" for n in range(1, count)]
-        scores = tuple(zip(["To move", *others], subject.scores, strict=True))
-        return _Scene(subject.board, subject.rack, scores, 0)
-    if isinstance(subject, Game):
-        scores = tuple(zip(subject.players, subject.scores, strict=True))
-        mover = None if subject.is_over else subject.turn
-        rack = () if mover is None else subject.racks[mover]
-        return _Scene(subject.board, rack, scores, mover, _last_play(subject.record))
-    if isinstance(subject, Record):
-        scores = tuple(zip(subject.players, subject.final_scores, strict=True))
-        return _Scene(subject.board, (), scores, None, _last_play(subject))
+def _scene(subject: Board | Position | Game | Record) -> tuple[Board, Scene]:
+    match subject:
+        case Board():
+            return subject, Scene(subject.rules, subject.placements)
+        case Position():
+            return subject.board, position_scene(subject)
+        case Game():
+            return subject.board, game_scene(subject)
+        case Record():
+            return subject.board, record_scene(subject)
     raise SolverError(f"a picture shows a Board, Position, Game or Record, not {quoted(subject)}")
 
 
-def _last_play(record: Record) -> Play | None:
-    """The latest play that was not withdrawn."""
-    standing = []
-    for event in record.events:
-        if event.kind == "play" and isinstance(event.move, Play):
-            standing.append(event.move)
-        elif event.kind == "withdrawn":
-            del standing[-1:]
-    return standing[-1] if standing else None
-
-
-def _marking(
-    board: Board, marked: Move | str | Iterable[Square] | None
-) -> tuple[Board, set[Square]]:
+def _marking(board: Board, marked: Move | str | Iterable[Square]) -> tuple[Board, set[Square]]:
     """The board with the marked play on it, and the squares to mark."""
     if isinstance(marked, str):
         marked = board.parse(marked)
@@ -122,7 +76,7 @@ def _marking(
         if not set(marked.placements) <= set(board.placements):
             board = board.after(marked)
         return board, {(each.row, each.col) for each in marked.placements}
-    if marked is None or isinstance(marked, Move):
+    if isinstance(marked, Move):
         return board, set()
     if not isinstance(marked, Iterable):
         raise SolverError(f"marked takes a move or some squares, not {quoted(marked)}")
@@ -143,7 +97,7 @@ def _open_checks(
 
 def _checked_square(board: Board, square: object) -> Square:
     match square:
-        case (int(row), int(col)) if board.rules._is_on_board(row, col):
+        case (int(row), int(col)) if is_on_board(board.rules, row, col):
             return row, col
     size = f"{board.rules.rows}x{board.rules.cols}"
     raise SolverError(f"{quoted(square)} is not a (row, column) on the {size} board")

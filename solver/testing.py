@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from lexicon import Lexicon
-from solver._oracle import Found
-from solver._samples import ALPHABETS, random_case
+from solver._checking.oracle import Found
+from solver._checking.samples import ALPHABETS, random_case
 from solver._solver import Solver
 
 __all__ = ["check_same_plays"]

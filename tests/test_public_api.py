@@ -1,12 +1,14 @@
 """The public names, signatures, commands and flags are a promise.
 
 After a deliberate addition, run `.venv/bin/python -m tests.test_public_api` and commit the diff.
+The snapshot only gains lines.
 """
 
 import dataclasses
 import importlib
 import inspect
 import pkgutil
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -120,11 +122,28 @@ def public_api():
     return [*lines, *describe_command("tilewright", tilewright)]
 
 
+def is_kept(promise, found):
+    """A signature is also kept by one that only adds arguments with defaults, at its end."""
+    if not promise.endswith(")"):
+        return promise in found
+    start = promise.removesuffix(")")
+    added = r"((, )?(\*|\w+=[^=]+?))*\)" if start.endswith("(") else r"(, (\*|\w+=[^=]+?))*\)"
+    return any(re.fullmatch(re.escape(start) + added, line) for line in found)
+
+
+def test_only_optional_arguments_may_be_added():
+    assert is_kept("f(a, b=1)", ["f(a, b=1, *, c=None, d=(1, 2))"])
+    for changed in "f(a)", "f(a, b=10)", "f(a, b=1, *, c)", "f(a, c=2, b=1)", "f(a, *, b=1)":
+        assert not is_kept("f(a, b=1)", [changed])
+
+
 def test_the_public_api_matches_its_snapshot():
     promised, found = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(public_api())
-    assert sorted(promised - found) == [], "these were promised, and have changed or gone"
+    broken = [line for line in sorted(promised - found) if not is_kept(line, found)]
+    assert broken == [], "these were promised, and have changed or gone"
     assert sorted(found - promised) == [], "to promise these: python -m tests.test_public_api"
 
 
 if __name__ == "__main__":
-    SNAPSHOT.write_text("\n".join(public_api()) + "\n", encoding="utf-8")
+    promised = SNAPSHOT.read_text(encoding="utf-8").splitlines()
+    SNAPSHOT.write_text("\n".join(dict.fromkeys(promised + public_api())) + "\n", encoding="utf-8")

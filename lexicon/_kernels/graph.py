@@ -23,7 +23,7 @@ from cython.cimports.lexicon._kernels.graph import (
 )
 from cython.cimports.libc.stdlib import free
 
-from lexicon._errors import LexiconError
+from lexicon._errors import LexiconError, WordTooLongError
 
 MAX_WORD_LENGTH = LONGEST_WORD
 MAX_WORDS = MOST_WORDS
@@ -232,7 +232,7 @@ def look_beyond(graph: Graph, number: u32) -> None:
         shortest = min(shortest, beyond.shortest + 1)
         longest = max(longest, beyond.longest + 1)
     if longest > LONGEST_WORD:
-        raise LexiconError(f"a word is longer than the limit of {MAX_WORD_LENGTH} tiles")
+        raise WordTooLongError(f"a word is longer than the limit of {MAX_WORD_LENGTH} tiles")
     if words > MOST_WORDS:
         raise LexiconError(f"there are more words than the limit of {MAX_WORDS:,}")
     outlook.words = words

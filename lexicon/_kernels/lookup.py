@@ -41,7 +41,7 @@ from cython.cimports.lexicon._kernels.walks import walk_from
 from cython.cimports.libc.stdlib import free
 
 from lexicon._kernels.walks import Spelling, Walk
-from lexicon._patterns import checked
+from lexicon._text.patterns import checked
 
 Text = str  # Cython would turn a bad argument to a plain `str` into a bare TypeError
 TILE = declare(cython.const[u32], 63)

@@ -29,7 +29,7 @@ from cython.cimports.lexicon._kernels.graph import (
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy, memset
 
-from lexicon._errors import LexiconError
+from lexicon._errors import LexiconError, WordTooLongError
 
 END = declare(cython.const[u32], 10)  # the newline after each word
 FEW = declare(cython.const[size_t], 24)  # up to here insertion sort is quicker than radix sort
@@ -73,7 +73,7 @@ class Minimizer(Builder):
     def subtree(self, cursors: p_u64, count: size_t, depth: u32) -> i64:
         """The state for words that agree on their first `depth` tiles."""
         if depth > LONGEST_WORD + 1:
-            raise LexiconError("a word is too long")
+            raise WordTooLongError("a word is too long")
         in_order: bint = True
         for i in range(count):
             cursors[i] = read_tile(self.text, cast(u32, cursors[i]))

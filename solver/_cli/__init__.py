@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from solver._cli.errors import one_line_errors
+from solver._cli.shared.errors import one_line_errors
 
 # Each name is a module of this package that defines a Click command of the same name.
 COMMANDS = (
@@ -30,7 +30,8 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        module = "guess.group" if cmd_name == "guess" else cmd_name
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), cmd_name)
         return command
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from solver import Play, Position, cgp
-from solver._cli import options
-from solver._cli.output import counted, move_json, play_json, print_json
+from solver._cli.shared import options
+from solver._cli.shared.output import counted, move_json, play_json, print_json
 
 if TYPE_CHECKING:
     from solver import Choice
@@ -95,7 +95,7 @@ def _heading_json(position: Position, count: int) -> dict[str, object]:
 
 
 def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal, first = Terminal(), choices[0].move
     terminal.board(position.board, marked=first)
@@ -113,7 +113,7 @@ def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> 
 
 
 def _draw(position: Position, shown: Sequence[Play], count: int) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal = Terminal()
     terminal.board(position.board, marked=shown[0] if shown else None)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from solver import Move, Position, Rack, cgp
-from solver._cli import options
-from solver._cli.output import note, print_json
+from solver._cli.shared import options
+from solver._cli.shared.output import note, print_json
 
 if TYPE_CHECKING:
     from solver import EndgameResult, PreEndgame
@@ -135,7 +135,7 @@ def _print_table(position: Position, table: PreEndgame) -> None:
 
 
 def _draw_line(position: Position, result: EndgameResult) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal, first = Terminal(), result.moves[0]
     terminal.board(position.board, marked=first)
@@ -162,7 +162,7 @@ def _draw_line(position: Position, result: EndgameResult) -> None:
 
 
 def _draw_table(position: Position, table: PreEndgame) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal, first = Terminal(), table[0].move
     terminal.board(position.board, marked=first)

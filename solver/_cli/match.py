@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 
 from solver import MatchResult, PlayerResult, play_match
-from solver._cli import options, parallel
-from solver._cli.errors import INTERRUPTED
-from solver._cli.output import counted, note, print_json
-from solver._cli.progress import progress_line
+from solver._cli.shared import options, parallel
+from solver._cli.shared.errors import INTERRUPTED
+from solver._cli.shared.output import counted, note, print_json
+from solver._cli.shared.progress import progress_line
 
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -137,7 +137,7 @@ def _document(result: MatchResult, rules: str) -> dict[str, object]:
 
 
 def _draw(result: MatchResult, rules: str) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal = Terminal()
     games, ties = counted(result.games, "game"), counted(result.ties, "tie")

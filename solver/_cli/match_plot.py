@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from lexicon.files import write_atomically
 from solver import MatchResult
-from solver._cli.output import counted, printable
+from solver._cli.shared.output import counted, printable
 
 COLOURS = ("#0072b2", "#d55e00")
 

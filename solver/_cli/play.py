@@ -9,9 +9,9 @@ import click
 from click.core import ParameterSource
 
 from solver import Game, SolverError, cgp, gcg, strategies
-from solver._cli import options
 from solver._cli.game_file import GameFile
-from solver._cli.output import print_json, printable
+from solver._cli.shared import options
+from solver._cli.shared.output import print_json, printable
 from solver._cli.sitting import Sitting
 
 DEFAULT_OPPONENT = "equity"

@@ -6,8 +6,8 @@ import click
 
 from lexicon.files import write_atomically
 from solver import Event, Record
-from solver._cli import options
-from solver._cli.output import counted, note, print_json
+from solver._cli.shared import options
+from solver._cli.shared.output import counted, note, print_json
 
 
 @click.command()
@@ -80,7 +80,7 @@ def _describe(event: Event) -> str:
 
 
 def _draw(record: Record, plays: int) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal = Terminal()
     rows = (

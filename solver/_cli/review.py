@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from lexicon.files import write_atomically
-from solver._cli import options
-from solver._cli.output import note, print_json
-from solver._cli.progress import progress_line
+from solver._cli.shared import options
+from solver._cli.shared.output import note, print_json
+from solver._cli.shared.progress import progress_line
 
 if TYPE_CHECKING:
     from solver import Review, TurnReview
@@ -114,7 +114,7 @@ def _turn_json(turn: TurnReview) -> dict[str, object]:
 
 
 def _draw(result: Review) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal, record = Terminal(), result.record
     if not result.turns:

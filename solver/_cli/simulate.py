@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from solver import Position, Rack, cgp
-from solver._cli import options
-from solver._cli.errors import INTERRUPTED
-from solver._cli.output import counted, move_json, note, print_json
-from solver._cli.progress import progress_line
+from solver._cli.shared import options
+from solver._cli.shared.errors import INTERRUPTED
+from solver._cli.shared.output import counted, move_json, note, print_json
+from solver._cli.shared.progress import progress_line
 
 if TYPE_CHECKING:
     from solver import Candidate, Simulation
@@ -151,7 +151,7 @@ def _candidate_json(candidate: Candidate, rack: Rack) -> dict[str, object]:
 
 
 def _draw(position: Position, result: Simulation, plies: int) -> None:
-    from solver._cli.terminal import Terminal
+    from solver._cli.shared.terminal import Terminal
 
     terminal, first = Terminal(), result[0].move
     terminal.board(position.board, marked=first)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from solver import Exchange, Game, Move, Pass, Play, Rack, SolverError
 from solver._cli.game_file import GameFile
-from solver._cli.output import counted
-from solver._cli.terminal import Terminal
+from solver._cli.shared.output import counted
+from solver._cli.shared.terminal import Terminal
 from solver.strategies import Strategy
 
 HINTS = 3

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 import solver
-from solver._cli import options, parallel
-from solver._cli.errors import INTERRUPTED
-from solver._cli.output import counted, note, print_json, printable
-from solver._cli.progress import progress_line
+from solver._cli.shared import options, parallel
+from solver._cli.shared.errors import INTERRUPTED
+from solver._cli.shared.output import counted, note, print_json, printable
+from solver._cli.shared.progress import progress_line
 
 TILES_TO_SHOW = 5
 

@@ -15,8 +15,8 @@ import click
 
 import lexicon
 from solver import Rules
-from solver._cli.options import json_option, lexicon_option, load_rules, rules_option
-from solver._cli.output import counted, note, print_json, printable
+from solver._cli.shared.options import json_option, lexicon_option, load_rules, rules_option
+from solver._cli.shared.output import counted, note, print_json, printable
 
 QUIET_SECONDS = 0.5
 LIST_OPTIONS = (

@@ -47,7 +47,8 @@ from cython.cimports.solver._kernels.options import (
 )
 from cython.cimports.solver._kernels.playout import rack_gain, read_clock, tick
 
-from solver import _move
+from solver._model import move as model_moves
+from solver._model.board import with_tiles
 
 INFINITE = declare(cython.const[i64], 1 << 50)
 NO_SCORE = declare(cython.const[i64], -1)
@@ -105,9 +106,9 @@ class Endgame:
             self.first_move = name_of(address(self.plies.best))
         return value, self.plies.is_proven != 0
 
-    def line(self, board: Any, proven_value: int | None) -> tuple[list[_move.Move], int]:
+    def line(self, board: Any, proven_value: int | None) -> tuple[list[model_moves.Move], int]:
         """The best line known, to the end of the game, and the spread that it gains."""
-        moves: list[_move.Move] = []
+        moves: list[model_moves.Move] = []
         ply = self.plies
         spread: i64 = 0
         while True:
@@ -122,9 +123,9 @@ class Endgame:
             if option.play.count:
                 play = self.engine.make_play(address(option.play), board)
                 moves.append(play)
-                board = board._with(play.placements)
+                board = with_tiles(board, play.placements)
             else:
-                moves.append(_move.Pass())
+                moves.append(model_moves.Pass())
             spread += sign * option.play.score
             if self.is_stopped:
                 return [], 0

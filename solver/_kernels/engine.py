@@ -29,9 +29,11 @@ from cython.cimports.solver._kernels.layout import (
 )
 
 from lexicon._tables import large_memory
-from solver import _move, _rack
-from solver._errors import NotationError, SolverError
-from solver._rules import MAX_TILES, STALEMATE, Rules
+from solver._model import move as moves
+from solver._model import rack as racks
+from solver._model.board import cells_of
+from solver._model.rules import MAX_TILES, STALEMATE, Rules
+from solver._support.errors import NotationError, SolverError
 
 
 @cython.final
@@ -43,7 +45,7 @@ class Engine:
         setting: Setting
         index: Index
         anagrams: object
-        placements: dict[int, _move.Placement]
+        placements: dict[int, moves.Placement]
 
     def __init__(self, rules: Rules, gaddag: bytes) -> None:
         setting = address(self.setting)
@@ -85,7 +87,7 @@ class Engine:
             self.setting.index = address(self.index)
 
     def read_board(self, board: Any, grid: pointer[Grid]) -> i32:
-        cells: bytes = board._cells
+        cells: bytes = cells_of(board)
         codes = cast(p_u8, cast(cython.p_char, cells))
         if len(cells) != self.setting.rows * self.setting.cols:
             raise SolverError("the board does not fit the rules")
@@ -114,10 +116,10 @@ class Engine:
         if play.count:
             return self.make_play(play, board)
         swapped = [self.tiles[rack.tiles[i]] for i in range(rack.size) if not kept >> i & 1]
-        return _move.Exchange(_rack.Rack.parse(swapped, self.rules)) if swapped else _move.Pass()
+        return moves.Exchange(racks.Rack.parse(swapped, self.rules)) if swapped else moves.Pass()
 
     def make_play(self, play: pointer[Play], board: Any) -> Any:
-        cells: bytes = board._cells
+        cells: bytes = cells_of(board)
         cols = self.setting.cols
         stride = cols if play.down else 1
         square: i32 = play.row * cols + play.col
@@ -129,12 +131,12 @@ class Engine:
             key = square * 2 * CODES + code
             placement = self.placements.get(key)
             if placement is None:
-                placement = self.placements[key] = _move.Placement(
+                placement = self.placements[key] = moves.Placement(
                     square // cols, square % cols, self.tiles[code & LETTER], code > BLANKED
                 )
             placements.append(placement)
             square += stride
-        return _move.Play(tuple(placements), play.score, board)
+        return moves.Play(tuple(placements), play.score, board)
 
     def list_plays(self, board: object, tiles: Iterable[str]) -> Found:
         grid = declare(Grid)
@@ -217,13 +219,13 @@ class Found:
     def __len__(self) -> int:
         return self.all.count
 
-    def at(self, index: cython.size_t) -> _move.Play:
+    def at(self, index: cython.size_t) -> moves.Play:
         if index >= self.all.count:
             raise IndexError("there are not that many plays")
         if not self.is_sorted:
             qsort(self.all.plays, self.all.count, sizeof(Play), in_order)
             self.is_sorted = True
-        play: _move.Play = self.engine.make_play(address(self.all.plays[index]), self.board)
+        play: moves.Play = self.engine.make_play(address(self.all.plays[index]), self.board)
         return play
 
 

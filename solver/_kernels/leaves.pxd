@@ -9,7 +9,7 @@ cdef enum:
 
 ctypedef i32 BySubset[SUBSETS]
 
-# A term for each multiset of up to `order` tiles. See solver.leaves.
+# A term for each multiset of up to `order` tiles. See solver._engine.leaves.terms.
 cdef struct Model:
     i32* terms
     i32* shapes

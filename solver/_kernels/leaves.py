@@ -140,7 +140,7 @@ def value_leaves(
     bag_size: i32,
     values: p_i32,
 ) -> void:
-    """See solver._equity, which says the same in plain Python."""
+    """See solver._engine.equity, which says the same in plain Python."""
     unseen = declare(i32x64)
     for tile in range(setting.letter_count + 1):
         unseen[tile] = setting.counts[tile] - grid.played[tile]

@@ -45,8 +45,8 @@ from cython.cimports.solver._kernels.leaves import (
 )
 from cython.cimports.solver._kernels.playout import Match, deal, decide, make, put_back, refill
 
-from solver import _move
-from solver._errors import SolverError
+from solver._model import move as moves
+from solver._support.errors import SolverError
 
 
 @cython.cfunc
@@ -73,7 +73,7 @@ def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: point
     begin(turn, setting, turn.grid, turn.rack, model_of(leaves), bag_size)
 
 
-def best_play(engine: Engine, board: object, tiles: object) -> _move.Play | None:
+def best_play(engine: Engine, board: object, tiles: object) -> moves.Play | None:
     grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
     engine.read_rack(tiles, address(rack))
     engine.read_board(board, address(grid))
@@ -87,25 +87,25 @@ def best_play(engine: Engine, board: object, tiles: object) -> _move.Play | None
             0,
         )
         choose(address(turn), address(best))
-    play: _move.Play | None = (
+    play: moves.Play | None = (
         engine.make_play(address(best.play), board) if best.play.count else None
     )
     return play
 
 
-def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> _move.Move:
+def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> moves.Move:
     grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
     turn.grid, turn.rack = address(grid), address(rack)
     read_position(engine, leaves, position, address(turn))
     with cython.nogil:
         choose(address(turn), address(best))
-    move: _move.Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
+    move: moves.Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
     return move
 
 
 def rank(
     engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint
-) -> list[tuple[_move.Move, int]]:
+) -> list[tuple[moves.Move, int]]:
     """The best choices with their equity, from the full list."""
     grid, rack, turn = declare(Grid), declare(Rack), declare(Turn)
     turn.grid, turn.rack = address(grid), address(rack)

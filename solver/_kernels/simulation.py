@@ -45,8 +45,8 @@ from cython.cimports.solver._kernels.playout import (
     refill,
 )
 
-from solver import _move
-from solver._errors import SolverError
+from solver._model import move as model_moves
+from solver._support.errors import SolverError
 
 CERTAIN = 1_000_000  # chances are summed as whole millionths, so the order of adding is no matter
 WIDEST_SPREAD = declare(cython.const[i64], 1 << 40)
@@ -71,7 +71,7 @@ class Simulator:
         leaves: LeaveTable,
         position: Any,
         pool: Sequence[str],
-        moves: Sequence[_move.Move],
+        moves: Sequence[model_moves.Move],
         plies: i32,
         odds: Reals,
     ) -> None:
@@ -199,11 +199,11 @@ def copy_match(game: pointer[Match], source: pointer[Match]) -> void:
 def read_move(engine: Engine, game: pointer[Match], move: Any, choice: pointer[Choice]) -> None:
     """The move must be legal. What is checked here is only that it stays on the board."""
     setting, play, rack = game.setting, address(choice.play), address(game.racks[0])
-    spent = list(move._spent)
+    spent = list(move.spent)
     if len(spent) > rack.size:
         raise SolverError(f"{move} needs more tiles than the rack has")
     play.count = len(spent)
-    if not isinstance(move, _move.Play):
+    if not isinstance(move, model_moves.Play):
         for i, tile in enumerate(spent):
             play.tiles[i] = engine.codes[tile] or BLANKED + 1
         choice.kept = kept_by(rack, play)

@@ -6,18 +6,20 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from solver._errors import SolverError, quoted
+from lexicon._pickles import public
+from solver._support.errors import SolverError, quoted
 from solver.guessing._feedback import Feedback, check_count, tidy, wordle
 from solver.guessing._kernels.search import MAX_WIDTH, Plan
 from solver.guessing._puzzle import METRICS, Puzzle, check_choice
 from solver.guessing._search import Progress, find_plan
 from solver.guessing._table import peg_symmetries
-from solver.guessing._tree import Tree
+from solver.guessing._tree import Tree, tree_of
 from solver.guessing._tree_file import Node
 
 SEARCHES = ("greedy", "lookahead", "exact")
 
 
+@public
 def build_tree(
     targets: Iterable[Any],
     guesses: Iterable[Any] | None = None,
@@ -70,7 +72,7 @@ def build_tree(
         symmetries=symmetries,
         progress=progress,
     )
-    return Tree._of(puzzle, _node(outcome.plan, puzzle), outcome.proven, outcome.stopped)
+    return tree_of(puzzle, _node(outcome.plan, puzzle), outcome.proven, outcome.stopped)
 
 
 def _node(plan: Plan, puzzle: Puzzle) -> Node:

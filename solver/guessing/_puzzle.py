@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from solver._errors import SolverError, quoted
+from lexicon._pickles import public
+from solver._support.errors import SolverError, quoted
 from solver.guessing._feedback import (
     Feedback,
     History,
@@ -28,6 +29,7 @@ KINDS: dict[str | None, Kind] = {
 }
 
 
+@public
 def partition(
     guess: Hashable, targets: Iterable[Any], *, feedback: Feedback = wordle
 ) -> dict[Any, list[Any]]:
@@ -86,6 +88,9 @@ class Puzzle:
     @cached_property
     def allowed(self) -> frozenset[Any]:
         return frozenset(self.guesses)
+
+    def arguments(self) -> tuple[Any, ...]:
+        return self.targets, self.guesses, self.feedback, self.mode
 
     def table(self) -> Table:
         if self.mode == "hard" and (self.kind is None or len(self.targets[0]) > MAX_LENGTH):

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from lexicon._pickles import public
 from solver.guessing._feedback import Feedback, wordle
 from solver.guessing._puzzle import METRICS, Puzzle, check_choice
 from solver.guessing._search import ranked
 
 
+@public
 @dataclass(frozen=True)
 class Rating:
     """A guess's largest part, expected part, entropy in bits and number of parts."""
@@ -22,7 +24,12 @@ class Rating:
     parts: int
     is_target: bool
 
+    @staticmethod
+    def _unpickle_ranking(puzzle: tuple[Any, ...], order: list[int]) -> "Sequence[Rating]":
+        return _Ranking(Puzzle(*puzzle), order)
 
+
+@public
 def rank_guesses(
     targets: Iterable[Any],
     guesses: Iterable[Any] | None = None,
@@ -44,6 +51,9 @@ class _Ranking(Sequence[Rating]):
 
     def __len__(self) -> int:
         return len(self._order)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rating._unpickle_ranking, (self._puzzle.arguments(), self._order)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} ratings, the best {self[0]}>"

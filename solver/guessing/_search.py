@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
-from solver._errors import SolverError
+from lexicon._pickles import public
+from solver._support.errors import SolverError
 from solver.guessing._kernels.rating import FORECAST, METRICS
 from solver.guessing._kernels.search import MAX_GUESSES, UNBOUNDED, Plan, Search
 from solver.guessing._kernels.table import Table
@@ -20,6 +21,7 @@ MANY_REPLIES = 50  # with fewer, trees are deep and each extra guess tried costs
 PROGRESS_SECONDS = 0.1
 
 
+@public
 @dataclass(frozen=True)
 class Progress:
     """How far a search is. `width` is None once it is exact; `total` is the best so far."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, Literal
 
-from solver._errors import SolverError
+from solver._support.errors import SolverError
 from solver.guessing._kernels.table import MAX_LENGTH, MAX_TARGETS, Table
 
 Kind = Literal["wordle", "jotto", "pegs"]

@@ -3,15 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
-from solver._errors import SolverError, quoted
+from lexicon._pickles import public
+from solver._support.errors import SolverError, quoted
 from solver.guessing import _tree_file
 from solver.guessing._feedback import Feedback, History, tidy
 from solver.guessing._puzzle import Puzzle
 from solver.guessing._tree_file import Node
 
 
+@public
 class Tree:
     """A strategy from `build_tree` or `Tree.load`. It is a guesser: call it with a history."""
 
@@ -19,19 +22,17 @@ class Tree:
     _root: Node
     _proven: bool
     _stopped: bool
-    _wins: Counter[int]
 
-    @classmethod
-    def _of(cls, puzzle: Puzzle, root: Node, proven: bool, stopped: bool) -> "Tree":
-        tree = cls()
-        tree._puzzle, tree._root, tree._proven, tree._stopped = puzzle, root, proven, stopped
-        tree._wins = Counter()
-        level, turn = [root], 1
+    @cached_property
+    def _wins(self) -> Counter[int]:
+        """How many targets take each number of guesses."""
+        wins: Counter[int] = Counter()
+        level, turn = [self._root], 1
         while level:
-            tree._wins.update(turn for node in level if node.may_win)
+            wins.update(turn for node in level if node.may_win)
             level = [branch for node in level for branch in node.branches.values()]
             turn += 1
-        return tree
+        return wins
 
     @property
     def first(self) -> Any:
@@ -114,8 +115,31 @@ class Tree:
     def load(cls, path: str | os.PathLike[str], *, feedback: Feedback | None = None) -> "Tree":
         """Read and verify a saved tree. One with your own feedback function needs it again."""
         try:
-            tree = cls._of(*_tree_file.read(path, feedback))
+            tree = cls()
+            tree._puzzle, tree._root, tree._proven, tree._stopped = _tree_file.read(path, feedback)
             tree.verify()
         except SolverError as error:
             raise SolverError(f"cannot load {os.fspath(path)}: {error}") from None
         return tree
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        puzzle, root = self._puzzle.arguments(), _plain(self._root)
+        return Tree._unpickle, (puzzle, root, self._proven, self._stopped)
+
+    @staticmethod
+    def _unpickle(puzzle: tuple[Any, ...], root: tuple[Any, ...], *flags: bool) -> "Tree":
+        return tree_of(Puzzle(*puzzle), _node(*root), *flags)
+
+
+def tree_of(puzzle: Puzzle, root: Node, proven: bool, stopped: bool) -> Tree:
+    tree = Tree()
+    tree._puzzle, tree._root, tree._proven, tree._stopped = puzzle, root, proven, stopped
+    return tree
+
+
+def _plain(node: Node) -> tuple[Any, ...]:
+    return node.guess, node.may_win, {reply: _plain(to) for reply, to in node.branches.items()}
+
+
+def _node(guess: Any, may_win: bool, branches: dict[Any, Any]) -> Node:
+    return Node(guess, may_win, {reply: _node(*to) for reply, to in branches.items()})

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lexicon import LexiconError
 from lexicon.files import decode, read_bytes, write_atomically
-from solver._errors import SolverError, quoted
+from solver._support.errors import SolverError, quoted
 from solver.guessing._feedback import BUILT_IN, Feedback, game_of, tidy
 from solver.guessing._puzzle import Puzzle, split
 

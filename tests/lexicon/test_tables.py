@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 import lexicon
-from lexicon import _cache, _tables
+from lexicon import _tables
+from lexicon._graph import cache as _cache
 from lexicon._kernels import minimize
 
 WORDS = ["".join(letters) for letters in product("ABCDEF", repeat=5)]

@@ -1,4 +1,4 @@
-"""What a release saved still opens. Its files were written by that release: never regenerate them."""
+"""What a release saved still opens. The release wrote these files: never regenerate them."""
 
 import io
 import json
@@ -66,6 +66,18 @@ def test_pickles_open_whole_and_pickle_again(name):
     value = unpickled(name)
     for each in value, pickle.loads(pickle.dumps(value)):
         assert list(differences(PICKLES[name], facts(each))) == []
+
+
+class ModuleWatcher(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert "._" not in module
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("name", [*PICKLES, "strategies"])
+def test_new_pickles_name_only_public_modules(name):
+    value = unpickled(name)
+    assert type(ModuleWatcher(io.BytesIO(pickle.dumps(value))).load()) is type(value)
 
 
 def test_pickled_strategies_still_play():

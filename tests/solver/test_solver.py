@@ -8,7 +8,21 @@ import pytest
 
 import lexicon
 import solver as package
-from solver import Board, IllegalMoveError, Rack, Rules, Solver, SolverError, cgp
+from solver import (
+    Board,
+    Game,
+    IllegalMoveError,
+    Leaves,
+    Position,
+    Rack,
+    Rules,
+    Solver,
+    SolverError,
+    cgp,
+    gcg,
+    strategies,
+)
+from tests.solver.endgame_cases import ONE_IN_BAG
 
 SCRABBLE, WWF = Rules.named("scrabble"), Rules.named("wwf")
 NORVIG = replace(WWF, values=SCRABBLE.values)
@@ -161,3 +175,27 @@ def test_a_foreign_lexicon_package_is_named(tmp_path):
     )
     assert "is not Tilewright's" in result.stderr
     assert "pip uninstall lexicon" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda s: cgp.loads(None), "CGP line"),
+        (lambda s: cgp.loads(ONE_IN_BAG, "scrabble"), "Rules.named"),
+        (lambda s: cgp.dumps(Board(s.rules)), "Position"),
+        (lambda s: gcg.dumps(Game(s)), r"\.record"),
+        (lambda s: Game.resume(s, "game.gcg"), "gcg.load"),
+        (lambda s: Board.from_text(None, s.rules), "typed board"),
+        (lambda s: Board.from_text("", "scrabble"), "Rules.named"),
+        (lambda s: Leaves.default("scrabble"), "Rules.named"),
+        (lambda s: Leaves.load("leaves.csv", "scrabble"), "Rules.named"),
+        (lambda s: strategies.named("greedy", s.words), "Solver"),
+        (lambda s: strategies.named(None, s), "name"),
+        (lambda s: Position(Board(s.rules), "A", 5), "scores"),
+        (lambda s: Position(Board(s.rules), "A", (0, 0), None), "other_racks"),
+        (lambda s: s.simulate(Position(Board(s.rules), "")), "is empty"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, cause):
+    with pytest.raises(SolverError, match=cause):
+        call(Solver(lexicon.english()))

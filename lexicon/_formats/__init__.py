@@ -1,0 +1,1 @@
+"""Files of words. Each reader gives a graph and an alphabet, never a backend."""

@@ -1,0 +1,1 @@
+"""Words as a minimal graph of tile codes, on which every backend and format is built."""

@@ -1,0 +1,1 @@
+"""Text as tiles: alphabets, patterns and racks."""

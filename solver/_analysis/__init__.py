@@ -1,0 +1,1 @@
+"""Looking ahead: simulation, pre-endgames and endgames. `analysis` picks among them."""

@@ -1,0 +1,1 @@
+"""Brute force and random cases, by which engines and backends are judged."""

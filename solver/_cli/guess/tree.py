@@ -1,0 +1,156 @@
+"""`tilewright guess tree`: a strategy for every target."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from solver import guessing
+from solver._cli.guess import puzzle as options
+from solver._cli.shared.options import json_option
+from solver._cli.shared.output import note, print_json
+from solver._cli.shared.progress import status_line
+
+PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+COUNT = click.IntRange(1)
+NEW_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@options.puzzle_options
+@options.mode_option
+@click.option(
+    "--search",
+    type=click.Choice(["greedy", "lookahead", "exact"], case_sensitive=False),
+    default="greedy",
+    show_default=True,
+    help="Take the best guess by the metric, try several at each step, or prove the optimum.",
+)
+@options.metric_option
+@click.option(
+    "--width",
+    type=COUNT,
+    metavar="N",
+    help="How many guesses lookahead tries at each step. Default: 10, or 3 with few replies.",
+)
+@click.option("--first", metavar="WORD", help="Open with this guess.")
+@click.option("--max-guesses", type=COUNT, metavar="N", help="Always win within N guesses.")
+@click.option("--seconds", type=float, metavar="S", help="Stop then, with the best tree so far.")
+@click.option("--jobs", type=COUNT, metavar="J", help="Cores to use. Default: all.")
+@click.option("--out", type=NEW_FILE, metavar="FILE", help="Save the tree as JSON.")
+@click.option(
+    "--plot", type=NEW_FILE, metavar="OUT.png", help="Draw the histogram, as PNG, SVG or PDF."
+)
+@json_option
+def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) -> None:
+    """Build a strategy for every target, and count its guesses.
+
+    Ctrl-C stops a long search and keeps the best tree so far.
+    """
+    names = ("mode", "search", "metric", "width", "first", "max_guesses", "seconds", "jobs")
+    how = {name: choices.pop(name) for name in names}
+    options.check_mode(how["mode"], choices["game"])
+    source = click.get_current_context().get_parameter_source("width")
+    if source is ParameterSource.COMMANDLINE and how["search"] != "lookahead":
+        raise click.UsageError("--width needs --search lookahead")
+    _check_outputs(out, plot, [choices["targets_path"], choices["guesses_path"]])
+    puzzle = options.load_puzzle(**choices)
+    with _progress_line() as progress:
+        found = guessing.build_tree(
+            puzzle.targets, puzzle.guesses, feedback=puzzle.feedback, progress=progress, **how
+        )
+    if found.stopped:
+        note("the search was stopped: this is the best tree so far")
+    counts = _histogram(found)
+    try:
+        if as_json:
+            figures = ("first", "total", "mean", "worst", "proven", "stopped")
+            print_json(
+                puzzle.summary()
+                | {name: how[name] for name in ("mode", "search")}
+                | {name: getattr(found, name) for name in figures}
+                | {"histogram": counts}
+            )
+        else:
+            from solver._cli.guess.screen import Screen
+
+            screen = Screen()
+            screen.line(f"{puzzle}, {how['mode']} mode.")
+            screen.line(_figures(found))
+            screen.line(_verdict(found, how))
+            screen.line()
+            screen.histogram(counts)
+    finally:  # A closed pipe must not lose a long search.
+        if out is not None:
+            found.save(out)
+    if plot is not None:
+        from solver._cli.guess.plot import save_plot
+
+        save_plot(counts, f"{puzzle}\n{_figures(found)}", plot)
+
+
+def _histogram(found: guessing.Tree) -> dict[int, int]:
+    """The same as `evaluate` gives, but quicker, as the targets go down the tree together."""
+    counts = dict.fromkeys(range(1, found.worst + 1), 0)
+    pending: list[tuple[list[tuple[str, Any]], list[str]]] = [([], list(found.targets))]
+    while pending:
+        history, targets = pending.pop()
+        guess = found(history)
+        counts[len(history) + 1] += guess in targets
+        others = [target for target in targets if target != guess]
+        parts = guessing.partition(guess, others, feedback=found.feedback)
+        pending += [([*history, (guess, reply)], part) for reply, part in parts.items()]
+    return counts
+
+
+def _figures(found: guessing.Tree) -> str:
+    guesses = f"{found.total:,} guesses in all, mean {found.mean:.4f}, worst {found.worst}"
+    return f"Open with {found.first}: {guesses}."
+
+
+def _verdict(found: guessing.Tree, how: dict[str, Any]) -> str:
+    if found.stopped:
+        return "Stopped early, so not proven best."
+    if not found.proven:
+        return f"Found by {how['search']} search, and not proven best."
+    opener = " with this opener" if how["first"] else ""
+    cap = f" within {how['max_guesses']} guesses" if how["max_guesses"] else ""
+    return f"Proven best{opener}{cap}."
+
+
+def _check_outputs(out: Path | None, plot: Path | None, lists: list[str | None]) -> None:
+    """Find out before the search, not after it, that a file cannot be made."""
+    taken = {os.path.realpath(path) for path in lists if path}
+    for option, path in (("--out", out), ("--plot", plot)):
+        if path is None:
+            continue
+        if os.path.realpath(path) in taken:
+            raise click.UsageError(f"{option} {path} would replace another file of this command")
+        taken.add(os.path.realpath(path))
+        is_device = path.exists() and not path.is_file()
+        if not is_device and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+            raise click.UsageError(
+                f"{option} {path}: {path.parent} is not a folder that you can write in"
+            )
+    if plot is not None and plot.suffix.lower() not in PLOT_SUFFIXES:
+        raise click.UsageError(f"--plot {plot} must end in one of {', '.join(PLOT_SUFFIXES)}")
+    if plot is not None and find_spec("matplotlib") is None:
+        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
+
+
+@contextmanager
+def _progress_line() -> Iterator[Callable[[guessing.Progress], None]]:
+    """Steps of a search differ too much in length to tell the time left."""
+
+    def describe(progress: guessing.Progress) -> None:
+        stage = "Exact search" if progress.width is None else f"Width {progress.width}"
+        best = "no tree yet" if progress.total is None else f"best total {progress.total:,}"
+        show(f"{stage}: {progress.done:,} of {progress.steps:,} steps, {best}")
+
+    with status_line() as show:
+        yield describe

@@ -1,0 +1,1 @@
+"""Options, errors and drawing that several commands use."""

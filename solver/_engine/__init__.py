@@ -1,0 +1,1 @@
+"""Finding plays and rating them by equity. `player` is the way in."""

@@ -1,0 +1,64 @@
+"""Our own file of leave values: gzipped JSON, which docs/formats.md describes."""
+
+import gzip
+import json
+import os
+from array import array
+from typing import Any
+
+from lexicon.files import write_atomically
+from solver._engine.leaves.terms import Terms
+from solver._model.rules import Rules
+from solver._support.errors import SolverError
+
+FORMAT = "tilewright-leaves"
+VERSION = 1
+MAX_BYTES = 256 << 20
+
+
+def to_json(leaves: Terms) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "tiles": leaves.alphabet.tiles,
+        "order": leaves.order,
+        "additive": leaves.is_additive,
+        "terms": leaves.table.terms.tolist(),
+        "shapes": leaves.table.shapes.tolist(),
+    }
+
+
+def from_json(document: Any, rules: Rules) -> Terms:
+    match document:
+        case {"format": "tilewright-leaves", "version": int(version)} if version != VERSION:
+            raise SolverError(f"it is in format {version}, and this Tilewright reads {VERSION}")
+        case {
+            "format": "tilewright-leaves",
+            "version": int(),
+            "tiles": list(tiles),
+            "order": int(order),
+            "additive": bool(is_additive),
+            "terms": list(terms),
+            "shapes": list(shapes),
+        }:
+            if tuple(tiles) != rules.alphabet.tiles:
+                raise SolverError(f"it is for other tiles than those of {rules.name}")
+            try:
+                numbers = array("i", terms), array("i", shapes)
+                return Terms(rules.alphabet, order, is_additive, *numbers)
+            except (TypeError, OverflowError, ValueError) as error:
+                raise SolverError(f"it is damaged: {error}") from None
+    raise SolverError("it is JSON, but not a file of leave values")
+
+
+def write_json(document: object, path: str | os.PathLike[str]) -> None:
+    text = json.dumps(document, separators=(",", ":"))
+    write_atomically(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
+
+
+def loads(text: str, rules: Rules) -> Terms:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SolverError(f"it is damaged JSON: {error}") from None
+    return from_json(document, rules)

@@ -1,0 +1,1 @@
+"""Learning leave values and chances of winning by self-play."""

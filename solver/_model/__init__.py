@@ -1,0 +1,1 @@
+"""The game as immutable values: rules, tiles, moves, boards, turns and records."""

@@ -1,0 +1,225 @@
+"""What happened in a game, line by line as on a score sheet."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from lexicon._pickles import public
+from solver._model import drawing
+from solver._model.board import Board
+from solver._model.move import Move, Play
+from solver._model.position import Position
+from solver._model.rack import Rack
+from solver._model.rules import Rules
+from solver._support.errors import SolverError, quoted
+
+_NO_TILES = Rack()
+MAX_PLAYERS = 4
+TURN_KINDS = ("play", "exchange", "pass")
+
+Kind = Literal[
+    "play", "exchange", "pass", "withdrawn", "challenge", "going_out", "rack_penalty", "time"
+]
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """A turn or an adjustment for the player of that index. `points` and `total` are as recorded.
+
+    `rack` holds the tiles that are known, and `tiles` those counted at the end of the game.
+    An exchange of unknown tiles has no `move`, only a `count`.
+    """
+
+    player: int
+    kind: Kind
+    rack: Rack = _NO_TILES
+    move: Move | None = None
+    tiles: Rack = _NO_TILES
+    count: int = 0
+    points: int
+    total: int
+    notes: tuple[str, ...] = ()
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class Mismatch:
+    """A number in `record.events[index]` that is not what the rules give."""
+
+    index: int
+    field: Literal["points", "total"]
+    recorded: int
+    expected: int
+
+
+@public
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Record:
+    """A game, finished or not. It needs no word list.
+
+    `nicks` are one-word names, made from `players` if not given. `racks` holds what is known of
+    each rack after the last event, or is empty. `pragmas` are other facts, as (name, text).
+    """
+
+    rules: Rules
+    players: tuple[str, ...]
+    events: tuple[Event, ...] = ()
+    pragmas: tuple[tuple[str, str], ...] = ()
+    racks: tuple[Rack, ...] = ()
+    nicks: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        count = len(self.players)
+        if isinstance(self.players, str) or not 2 <= count <= MAX_PLAYERS:
+            raise SolverError(f"players must be two to four names, not {quoted(self.players)}")
+        if len(self.racks) not in (0, count) or len(self.nicks) not in (0, count):
+            raise SolverError(f"racks and nicks need an entry for each of {count} players, or none")
+        if any(nick.split() != [nick] for nick in self.nicks):
+            raise SolverError(f"a nick is one word, unlike some of {quoted(self.nicks)}")
+        for name in ("players", "events", "pragmas"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+        object.__setattr__(self, "racks", tuple(self.racks) if any(self.racks) else ())
+        object.__setattr__(self, "nicks", tuple(self.nicks) or _nicks(self.players))
+        for index, event in enumerate(self.events):
+            if not 0 <= event.player < count:
+                raise SolverError(f"event {index} is for player {event.player}, who does not exist")
+            if event.kind == "withdrawn" and not (
+                index and withdraws(event, self.events[index - 1])
+            ):
+                raise SolverError(f"event {index} withdraws a play, but does not follow one")
+
+    @cached_property
+    def turns(self) -> tuple[Event, ...]:
+        """The plays, exchanges and passes, with plays that were later withdrawn."""
+        return tuple(event for event in self.events if event.kind in TURN_KINDS)
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        """The board after each event."""
+        boards = [Board(self.rules)]
+        for event in self.events:
+            if isinstance(event.move, Play):
+                boards.append(boards[-1].after(event.move))
+            else:
+                boards.append(boards[-2 if event.kind == "withdrawn" else -1])
+        return tuple(boards[1:])
+
+    @property
+    def board(self) -> Board:
+        """The board after the last event."""
+        return self.boards[-1] if self.events else Board(self.rules)
+
+    @property
+    def final_scores(self) -> tuple[int, ...]:
+        """Each player's last recorded total."""
+        totals = {event.player: event.total for event in self.events}
+        return tuple(totals.get(player, 0) for player in range(len(self.players)))
+
+    @cached_property
+    def mismatches(self) -> tuple[Mismatch, ...]:
+        """Wrong scores and wrong sums. A slip that is carried forward is reported once."""
+        found, totals = [], [0] * len(self.players)
+        for index, event in enumerate(self.events):
+            due, before = self._points_due(index), totals[event.player]
+            if event.points != due:
+                found.append(
+                    Mismatch(index=index, field="points", recorded=event.points, expected=due)
+                )
+            if event.total - before not in (event.points, due):
+                found.append(
+                    Mismatch(
+                        index=index, field="total", recorded=event.total, expected=before + due
+                    )
+                )
+            totals[event.player] = event.total
+        return tuple(found)
+
+    def position(self, turn: int) -> Position:
+        """What the mover knew before a turn, counted from 1. `len(turns) + 1` is after the last."""
+        last, count = len(self.turns) + 1, len(self.players)
+        if type(turn) is not int or not 1 <= turn <= last:
+            raise SolverError(f"the turn must be from 1 to {last} in this game, not {quoted(turn)}")
+        if turn < last:
+            end = [i for i, each in enumerate(self.events) if each.kind in TURN_KINDS][turn - 1]
+            mover, rack = self.events[end].player, self.events[end].rack
+        else:
+            end, mover = len(self.events), (self.turns[-1].player + 1) % count if self.turns else 0
+            rack = self.racks[mover] if self.racks else Rack()
+        totals = {event.player: event.total for event in self.events[:end]}
+        position = Position(
+            self.boards[end - 1] if end else Board(self.rules),
+            rack,
+            [totals.get((mover + seat) % count, 0) for seat in range(count)],
+            [Rack()] * (count - 1),
+        )
+        return self._with_counts(position, end)
+
+    def _with_counts(self, position: Position, end: int) -> Position:
+        """`position` with the counts that end a game, as they stand before `events[end]`."""
+        rules, count = self.rules, len(self.players)
+        scoreless = passes = 0
+        in_bag = sum(rules.counts.values()) - count * rules.rack_size
+        left = count if rules.ending.last_turns and in_bag <= 0 else None
+        withdrawn = {i - 1 for i in range(end) if self.events[i].kind == "withdrawn"}
+        for index, event in enumerate(self.events[:end]):
+            if event.kind not in TURN_KINDS:
+                continue
+            scoreless += 1
+            passes = passes + 1 if event.kind == "pass" else 0
+            if isinstance(event.move, Play) and index not in withdrawn:
+                in_bag -= len(event.move.placements)
+                if event.move.score or not rules.ending.zero_play_is_scoreless:
+                    scoreless = 0
+            if left is not None:
+                left = max(0, left - 1)
+            elif rules.ending.last_turns and in_bag <= 0:
+                left = count
+        return replace(position, scoreless_turns=scoreless, passes=passes, turns_left=left)
+
+    def _points_due(self, index: int) -> int:
+        event = self.events[index]
+        value = sum(self.rules.values[tile] for tile in event.tiles)
+        match event.kind:
+            case "play" | "exchange" | "pass":
+                return event.move.score if event.move else 0
+            case "withdrawn":
+                return -self.events[index - 1].points
+            case "going_out":
+                # Records do not say which ending was agreed, but a penalty line shows it.
+                return value if self._racks_are_charged else 2 * value
+            case "rack_penalty":
+                return -value
+        return event.points  # Challenge bonuses and time penalties vary by tournament.
+
+    @cached_property
+    def _racks_are_charged(self) -> bool:
+        return any(event.kind == "rack_penalty" for event in self.events)
+
+    def _repr_svg_(self) -> str:
+        return drawing.draw(record_scene(self))
+
+    def __repr__(self) -> str:
+        scores = zip(self.players, self.final_scores, strict=True)
+        return f"<Record of {len(self.turns)} turns: {', '.join(f'{n} {s}' for n, s in scores)}>"
+
+
+def record_scene(record: Record) -> drawing.Scene:
+    """The last board, with the latest play that was not withdrawn marked."""
+    tiles, scores = record.board.placements, zip(record.players, record.final_scores, strict=True)
+    earlier = (board.placements for board in reversed(record.boards))
+    before = next((each for each in earlier if len(each) < len(tiles)), ())
+    marked = {each[:2] for each in set(tiles) - set(before)}
+    return drawing.Scene(record.rules, tiles, scores=tuple(scores), marked=marked)
+
+
+def withdraws(event: Event, before: Event) -> bool:
+    """Whether `before` is a play that `event` may take back."""
+    return isinstance(before.move, Play) and before.player == event.player
+
+
+def _nicks(players: tuple[str, ...]) -> tuple[str, ...]:
+    nicks = tuple("_".join(name.split()) or "player" for name in players)
+    if len(set(nicks)) == len(nicks):
+        return nicks
+    return tuple(f"{nick}_{seat}" for seat, nick in enumerate(nicks, 1))

@@ -1,0 +1,220 @@
+"""The fields of `Rules` to and from TOML, and the text of the built-in rule sets."""
+
+import os
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import cache
+from typing import Any
+
+from lexicon import Alphabet, LexiconError
+from lexicon.files import read_text
+from solver._model.squares import read_square, square_name
+from solver._model.tiles import BLANK, MAX_LETTERS
+from solver._support.data import DATA
+from solver._support.errors import RulesError, quoted
+
+MAX_BYTES = 100_000
+
+_NUMBERS = ("rack_size", "bingo", "exchange_minimum")
+_KEYS = (
+    *("name", "extends", "layout", "quadrant", "start"),
+    *_NUMBERS,
+    *("alphabet", "folds", "tiles", "ending"),
+)
+
+Table = dict[str, Any]
+
+
+@cache
+def names() -> tuple[str, ...]:
+    files = (each.name for each in DATA.iterdir())
+    return tuple(sorted(name.removesuffix(".toml") for name in files if name.endswith(".toml")))
+
+
+def known_name(name: str) -> str:
+    if not isinstance(name, str) or name.lower() not in names():
+        raise RulesError(f"no rules are named {quoted(name)}; choose from {', '.join(names())}")
+    return name.lower()
+
+
+def built_in_text(name: str) -> str:
+    return (DATA / f"{known_name(name)}.toml").read_text(encoding="utf-8")
+
+
+def read(path: str | os.PathLike[str]) -> str:
+    try:
+        return read_text(path, limit=MAX_BYTES, what="a rules file")
+    except LexiconError as error:
+        raise RulesError(str(error)) from None
+
+
+def loads(text: str, name: str) -> Table:
+    if len(text) > MAX_BYTES:
+        raise RulesError(f"rules may be at most {MAX_BYTES:,} characters long")
+    # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\xa0", " "))
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise RulesError(f"the rules are not valid TOML: {error}") from None
+    check_keys(table, _KEYS, "the rules")
+    base = loads(built_in_text(table["extends"]), name) if "extends" in table else {}
+    layout = _layout(table, base)
+    alphabet = _alphabet(table, base)
+    # A new alphabet starts a new tile set: English counts mean nothing in Spanish.
+    counts, values = _tiles(table, alphabet, {} if "alphabet" in table else base)
+    return {
+        **{key: value for key, value in (base | table).items() if key in _NUMBERS},
+        "name": table.get("name", name),
+        "layout": layout,
+        "start": _start(table, layout, base),
+        "alphabet": alphabet,
+        "counts": counts,
+        "values": values,
+        "ending": base.get("ending", {}) | _section(table, "ending"),
+    }
+
+
+def check_keys(table: Table, known: Collection[str], where: str) -> None:
+    for key in table:
+        if key not in known:
+            raise RulesError(
+                f"unknown key {quoted(key)} in {where}; the keys are {', '.join(known)}"
+                + _misplaced(key)
+            )
+
+
+def _misplaced(key: str) -> str:
+    return f". Move {key} above the first [section]" if key in _KEYS else ""
+
+
+def _section(table: Table, key: str) -> Table:
+    section = table.get(key, {})
+    if not isinstance(section, dict):
+        raise RulesError(f"{key} must be a section, [{key}], not {quoted(section)}")
+    return section
+
+
+def _layout(table: Table, base: Table) -> tuple[str, ...]:
+    if "layout" in table and "quadrant" in table:
+        raise RulesError("give layout or quadrant, not both")
+    if "layout" in table:
+        return _drawn_rows(table, "layout")
+    if "quadrant" in table:
+        rows = _drawn_rows(table, "quadrant")
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise RulesError(
+                    f"row {number} of the quadrant has {len(row)} squares, "
+                    f"but row 1 has {len(rows[0])}"
+                )
+        # The last row and column are the board's middle ones, so they appear once.
+        top = tuple(row + row[-2::-1] for row in rows)
+        return top + top[-2::-1]
+    if not base:
+        raise RulesError('the rules have no board: give layout, quadrant or extends = "scrabble"')
+    layout: tuple[str, ...] = base["layout"]
+    return layout
+
+
+def _drawn_rows(table: Table, key: str) -> tuple[str, ...]:
+    lines = table[key].splitlines() if isinstance(table[key], str) else table[key]
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise RulesError(f"{key} must be text with a line for each row, not {quoted(lines)}")
+    rows = tuple("".join(line.split()) for line in lines if line.strip())
+    if not rows:
+        raise RulesError(f"{key} has no rows")
+    return rows
+
+
+def _start(table: Table, layout: tuple[str, ...], base: Table) -> tuple[int, int]:
+    if "start" not in table:
+        if base and layout == base["layout"]:
+            row, col = base["start"]
+            return row, col
+        return len(layout) // 2, len(layout[0]) // 2
+    start = table["start"]
+    square = read_square(start.strip()) if isinstance(start, str) else None
+    if square is None:
+        raise RulesError(f'start must name a square, such as "H8", not {quoted(start)}')
+    return square[:2]
+
+
+def _alphabet(table: Table, base: Table) -> Alphabet:
+    given = table.get("alphabet")
+    folds = _section(table, "folds")
+    if not all(isinstance(letters, str) for letters in folds.values()):
+        raise RulesError('each entry of [folds] must be text, such as "É" = "E"')
+    try:
+        if isinstance(given, str):
+            alphabet = Alphabet.named(given)
+        elif given is None and base:
+            alphabet = base["alphabet"]
+        else:
+            return Alphabet(_letters(table), folds=folds)
+        return Alphabet(alphabet.tiles, folds={**alphabet.folds, **folds}) if folds else alphabet
+    except LexiconError as error:
+        raise RulesError(str(error)) from None
+
+
+def _letters(table: Table) -> list[str]:
+    letters = table.get("alphabet", [tile for tile in _section(table, "tiles") if tile != BLANK])
+    if not isinstance(letters, list) or not all(isinstance(tile, str) for tile in letters):
+        raise RulesError(f"alphabet must be a name or a list of tiles, not {quoted(letters)}")
+    if not letters:
+        raise RulesError('the rules have no letters: give [tiles] or extends = "scrabble"')
+    if len(letters) > MAX_LETTERS:
+        raise RulesError(f"the rules have {len(letters)} letters; the limit is {MAX_LETTERS}")
+    return letters
+
+
+def _tiles(table: Table, alphabet: Alphabet, base: Table) -> tuple[dict[str, int], dict[str, int]]:
+    counts, values = base.get("counts", {}), base.get("values", {})
+    seen = set()
+    for key, entry in _section(table, "tiles").items():
+        tile = key if key in alphabet else key.upper()
+        if tile != BLANK and tile not in alphabet:
+            hint = _misplaced(key) or "; to add a letter, list them all in alphabet"
+            raise RulesError(f"{quoted(key)} in [tiles] is not in the alphabet{hint}")
+        if tile in seen:
+            raise RulesError(f"the tile {quoted(tile)} is given twice")
+        seen.add(tile)
+        if not isinstance(entry, dict):
+            raise RulesError(
+                f"the tile {quoted(key)} must be like {{ count = 9, value = 1 }}, "
+                f"not {quoted(entry)}"
+            )
+        check_keys(entry, ("count", "value"), f"the tile {quoted(key)}")
+        if "count" in entry:
+            counts[tile] = entry["count"]
+        if "value" in entry:
+            values[tile] = entry["value"]
+    return counts, values
+
+
+def dumps(rules: Table) -> str:
+    alphabet = rules["alphabet"]
+    lines = _pairs([("name", rules["name"]), ("start", square_name(*rules["start"]))])
+    lines += _pairs((key, rules[key]) for key in _NUMBERS)
+    lines += _pairs([("alphabet", alphabet.name or list(alphabet))])
+    lines += ['layout = """', *rules["layout"], '"""']
+    if alphabet.folds and not alphabet.name:
+        lines += ["", "[folds]", *_pairs((_toml(old), new) for old, new in alphabet.folds.items())]
+    lines += ["", "[ending]", *_pairs(rules["ending"].items()), "", "[tiles]"]
+    lines += [
+        f"{_toml(tile)} = {{ count = {count}, value = {rules['values'][tile]} }}"
+        for tile, count in rules["counts"].items()
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _pairs(pairs: Iterable[tuple[str, object]]) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in pairs]
+
+
+def _toml(value: object) -> str:
+    """JSON and TOML write strings, whole numbers, booleans and lists of them alike."""
+    import json
+
+    return json.dumps(value, ensure_ascii=False)

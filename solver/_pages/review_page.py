@@ -1,0 +1,95 @@
+"""The replay page with a review's notes, its chart of winning chances and its summary."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from solver._engine.odds import chance
+from solver._model.drawing import escape
+from solver._pages import page
+from solver._pages.chart import Chart
+from solver._reviews.review import Review, TurnReview, cost_of, own_notes
+from solver._reviews.weighing import outcome
+
+MISTAKES_SHOWN = 10
+
+
+def review_page(review: Review) -> str:
+    events = tuple(replace(event, notes=own_notes(event)) for event in review.record.events)
+    charts = []
+    if len(review.players) == 2:
+        first = [100 * each for each in _chances(review)]
+        charts.append(Chart("Chance of winning, %", [first, [100 - each for each in first]]))
+    return page.page(
+        replace(review.record, events=events),
+        notes={turn.index: turn.notes for turn in review.turns},
+        marked={turn.index for turn in review.turns if turn.is_mistake or turn.unknown_words},
+        charts=charts,
+        report=f'<div id="report">{_summary(review)}{_mistakes(review)}</div>',
+    )
+
+
+def _chances(review: Review) -> list[float]:
+    """The first player's at each step. Where a turn was not weighed, the score alone gives it."""
+    record, turns = review.record, {turn.index: turn for turn in review.turns}
+    first, second = record.final_scores
+    chances = [0.5]
+    for index, event in enumerate(record.events):
+        if turn := turns.get(index):
+            movers = turn.win_chance
+            if movers is None:
+                after = record.position(turn.number + 1)
+                movers = chance(record.rules, after.scores[0] - after.scores[1], after.bag_size)
+                is_again = (
+                    turn.number < len(turns) and review.turns[turn.number].player == turn.player
+                )
+                movers = movers if is_again else 1 - movers
+            chances.append(1 - movers if turn.player else movers)
+        elif event.kind in ("going_out", "rack_penalty"):
+            chances.append(outcome(first - second))
+        else:
+            chances.append(chances[-1])
+    return chances
+
+
+def _summary(review: Review) -> str:
+    players = review.players
+    rows = {
+        "Turns weighed": [f"{each.weighed} of {each.turns}" for each in players],
+        "Best moves": [str(each.best_moves) for each in players],
+        "Mistakes": [str(each.mistakes) for each in players],
+        "Win chance lost": [f"{each.chance_lost:.1%}" for each in players],
+        "Points lost": [f"{each.points_lost:.1f}" for each in players],
+        "Missed bingos": [str(each.missed_bingos) for each in players],
+        "Phonies": [str(each.phonies) for each in players],
+    }
+    if len(players) > 2:
+        del rows["Win chance lost"]
+    names = "".join(
+        f'<th class="seat{seat}"><bdi>{escape(each.name)}</bdi></th>'
+        for seat, each in enumerate(players)
+    )
+    body = "".join(
+        f'<tr><th scope="row">{label}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+        for label, cells in rows.items()
+    )
+    return (
+        '<section class="card"><h2>Summary</h2>'
+        f"<table><thead><tr><td></td>{names}</tr></thead><tbody>{body}</tbody></table></section>"
+    )
+
+
+def _mistakes(review: Review) -> str:
+    items = "".join(_mistake(review, turn) for turn in review.mistakes[:MISTAKES_SHOWN])
+    body = f"<ol>{items}</ol>" if items else "<p>None found in the turns that were weighed.</p>"
+    return f'<section class="card"><h2>Largest mistakes</h2>{body}</section>'
+
+
+def _mistake(review: Review, turn: TurnReview) -> str:
+    name = escape(review.record.players[turn.player])
+    move = escape(f"{turn.move}{' (withdrawn)' * turn.is_withdrawn}")
+    return (
+        f'<li><a class="seat{turn.player}" href="#{turn.index + 1}">'
+        f"<b>Turn {turn.number}, <bdi>{name}</bdi>: {move}</b>"
+        f"<span>Lost {cost_of(turn)}. Best was {escape(str(turn.best))}.</span></a></li>"
+    )

@@ -1,0 +1,52 @@
+"""What `solver` raises on bad input."""
+
+from collections.abc import Iterable
+
+from lexicon._pickles import public
+
+
+@public
+class SolverError(ValueError):
+    """Bad input to `solver`. `option` names the argument that would settle it, if one would."""
+
+    option: str | None = None
+
+    def __init__(self, *args: object, option: str | None = None) -> None:
+        super().__init__(*args)
+        self.option = option
+
+
+@public
+class RulesError(SolverError):
+    """A rule set that is unknown, unreadable or inconsistent."""
+
+
+@public
+class NotationError(SolverError):
+    """Text that cannot be read as a rack, a move, a board or a position."""
+
+
+@public
+class IllegalMoveError(SolverError):
+    """A readable move that may not be made. `unknown_words` are those not in the lexicon."""
+
+    def __init__(self, message: str, *, unknown_words: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.unknown_words = tuple(unknown_words)
+
+
+def check_type(value: object, kind: type, name: str, hint: str = "") -> None:
+    """Name the slip, where the wrong type would fail later and obscurely."""
+    if not isinstance(value, kind):
+        raise SolverError(f"{name} must be of type {kind.__name__}, not {quoted(value)}{hint}")
+
+
+def quoted(value: object) -> str:
+    """A user's value as it may appear in a message: short, on one line, with no control codes."""
+    text = repr(value)
+    return text if len(text) <= 50 else text[:47] + "..."
+
+
+def check_seed(seed: object) -> None:
+    if type(seed) is not int:
+        raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")

@@ -1,0 +1,50 @@
+import pytest
+
+import lexicon
+from solver import Game, Rules, Solver, cgp
+from tests.solver.endgame_cases import ONE_IN_BAG
+
+EMPTY_BAG = (
+    "7S7/2ROBORANT5/7R4I2/7M4N2/1NEARLIER3D2/7N4U2/2E4T4C2/ROUP2FAHS2T2/2LUVVY1MAWKs2/"
+    "1JOBE4ZO4/1AG1I2P2E4/1DIANOIA3TELL/FEs1Y2WIGEON2/I1T4ADO3Q1/G6S1TECHIE ADEEISX/ 379/463 0"
+)
+
+
+def test_a_line(run):
+    found = run("endgame", "--cgp", EMPTY_BAG, "--json").json
+    assert found["is_exact"]
+    shown = run("endgame", "--cgp", EMPTY_BAG).out
+    assert f"Proven: your spread changes by {found['spread']:+}" in shown
+    assert [move["move"] in shown for move in found["moves"]] == [True] * len(found["moves"])
+
+
+def test_one_tile_in_the_bag(run):
+    args = ("endgame", "--cgp", ONE_IN_BAG, "--candidates", 2, "--move", "pass", "--seconds", 0)
+    found = run(*args, "--json").json
+    assert (len(found["candidates"]), found["is_exact"]) == (3, False)
+    known = run(*args, "--json", "--other-rack", found["unseen"][:3]).json
+    assert {row["wins"] + row["draws"] + row["losses"] for row in known["candidates"]} == {5}
+    assert "Wins  Draws  Losses  Proven" in run(*args).out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ((), "give the position"),
+        (("--cgp", "/".join(["15"] * 15) + " AEINRST/ 0/0 0"), "tilewright simulate"),
+        (("--cgp", EMPTY_BAG, "--move", "pass"), "one tile in the bag"),
+        (("--cgp", EMPTY_BAG, "--seconds", "nan"), "seconds"),
+        (("--cgp", EMPTY_BAG, "--other-rack", "ZZ"), "cannot be unseen"),
+        (("--cgp", ONE_IN_BAG, "--candidates", 0), "candidates"),
+    ],
+)
+def test_bad_input(run, args, cause):
+    assert cause in run("endgame", *args).error
+
+
+def test_endgame_says_when_it_assumes_the_last_turns(run):
+    game = Game(Solver(lexicon.english(), Rules.named("crossplay")), seed=1)
+    while game.bag_size:
+        game.play(game.solver.best_move(game.position))
+    line = cgp.dumps(game.position)
+    assert "last turn" in run("endgame", "--cgp", line, "--rules", "crossplay", "--seconds", 0).err

@@ -1,0 +1,101 @@
+"""The Wordle assistant."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def assist(run, monkeypatch):
+    Path("answers.txt").write_text("tight\nmight\nlight\nnight\ncrane\n")
+    Path("guesses.txt").write_text("melon\nbalsa\n")
+
+    def assist(*args, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        return run("guess", "help", "--targets", "answers.txt", "--guesses", "guesses.txt", *args)
+
+    return assist
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "CRANE G..Y.",
+        "crane g..y.",
+        "crane gbbyb",
+        "crane 20010",
+        "crane=G--Y-",
+        "crane 🟩⬛⬛🟨⬛",
+        "crane🟧⬜\ufe0f⬜\ufe0f🟦⬜\ufe0f",
+    ],
+)
+def test_every_spelling_of_a_reply(assist, typed):
+    assert assist(*typed.split(), "--json").json["clues"] == [{"guess": "CRANE", "reply": "G..Y."}]
+
+
+def test_the_bundled_lists_are_the_default(run):
+    found = run("guess", "help", "crane", "G..Y.", "--json").json
+    assert "COLON" in found["words"]
+    assert found["remaining"] == len(found["words"]) < 30
+    assert len(found["best"]) == 10
+
+
+def test_hard_mode_narrows_the_suggestions(assist):
+    free = assist("fight", ".GGGG", "--json").json
+    assert (free["remaining"], free["best"][0]["guess"]) == (4, "MELON")
+    hard = assist("fight", ".GGGG", "--mode", "hard", "--json").json
+    assert {each["guess"] for each in hard["best"]} == set(hard["words"])
+
+
+def test_replies_that_no_listed_answer_fits_offer_the_larger_list(assist):
+    shown = assist("salsa", ".GGGG").out
+    assert all(text in shown for text in ("No listed answer fits", "BALSA", "--all"))
+    assert assist("salsa", ".GGGG", "--all", "--json").json["words"] == ["BALSA"]
+    assert "1 word left: BALSA" in assist(typed="salsa .gggg\nall\n").out
+
+
+def test_the_wrong_reply_is_blamed_even_if_it_is_not_the_last(assist):
+    clues = ["crane", "YY...", "fight", ".GGGG", "melon", "G...."]
+    assert assist(*clues, "--json").json["suspects"] == [1]
+    assert "guess 1, CRANE YY..." in assist(*clues).out
+    assert "1 word left: MIGHT" in assist(typed=" ".join(clues) + "\nundo 1\n").out
+
+
+def test_with_two_wrong_replies_the_first_is_blamed(assist):
+    clues = ["fight", ".GGGG", "crane", "YY...", "melon", "YYYYY"]
+    assert assist(*clues, "--json").json["suspects"] == [2]
+
+
+def test_a_conversation(assist):
+    typed = "undo\ncrane\nfight .gggg\nmelon g....\nundo\nundo 7\nlist\nsight ggggg\nlist\n"
+    replies = assist(typed=typed).out.split("> ")[1:]
+    expected = ["nothing to undo", "needs its reply", "4 words left", "1 word left", "4 words left"]
+    expected += ["from 1 to 1", "TIGHT MIGHT LIGHT NIGHT", "Solved: SIGHT"]
+    for reply, text in zip(replies, expected, strict=True):
+        assert text in reply
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("crane", "needs its reply"),
+        ("crane G..Y", "needs 5 marks"),
+        ("crane slate", "not a reply"),
+        ("G..Y. crane", "not a word"),
+        ("crane ..... cat ...", "CAT has 3 letters"),
+        ("\x1b[2J .....", "\\x1b"),
+    ],
+)
+def test_bad_clues_are_named(assist, typed, cause):
+    assert cause in assist(*typed.split()).error
+
+
+@pytest.mark.parametrize("reply", ["--y--", "-y--g", "-----"])
+def test_a_reply_may_start_with_a_dash(run, reply):
+    found = run("guess", "help", "crane", reply, "--top", 1, "--json").json
+    assert found["clues"] == [{"guess": "CRANE", "reply": reply.upper().replace("-", ".")}]
+
+
+def test_a_mistyped_option_is_still_named(run):
+    assert "No such option" in run("guess", "help", "crane", "-y---", "--tpo", 1).error

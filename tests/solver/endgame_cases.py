@@ -1,0 +1,116 @@
+"""Small random endgames, and a plain minimax over the turns of `Game` to solve them."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from hypothesis import strategies as st
+
+from solver import Ending, Pass, Position, Rack, Solver
+from solver._checking.samples import ALPHABETS
+from solver._games.game import _after, _ended, _is_finished, _State
+from solver._model.bag import Bag
+from solver._model.board import board_of_cells, cells_of
+from tests.solver.cases import lexicon_of, make_case, scattered_board, seeds
+from tests.solver.equity_cases import endings
+
+ONE_IN_BAG = (
+    "7S7/2ROBORANT5/7R4I2/7M4N2/7E4D2/7N4U2/2E4T4C2/ROUP2FAHS2T2/2LUVVY1MAWKs2/1JOBE4ZO4/"
+    "1AG1I2P2E4/1DIANOIA3TELL/FEs1Y2WIGEON2/I1T4ADO3Q1/G6S1TECHIE AEILNRR/ 397/379 0"
+)
+
+
+def make_endgame(alphabet, ending, seed, *, in_bag):
+    """A solver and a position whose tile set is just the board, the racks and the bag."""
+    random = Random(seed)
+    size = random.randint(1, 3) if in_bag else random.randint(2, 4)
+    rows, cols = random.randint(3, 6), random.randint(3, 6)
+    case = make_case(alphabet, rows=rows, cols=cols, rack_size=size, seed=seed)
+    if random.random() < 0.3:
+        board = scattered_board(case, random)
+    else:
+        *_, (board, _, _) = case.random_game(random, random.randint(1, 6))
+
+    def deal(count):
+        return ["?" if random.random() < 0.1 else random.choice(case.letters) for _ in range(count)]
+
+    mine = deal(size if in_bag else random.randint(1, min(size, 3)))
+    unseen = deal(size + 1 if in_bag else random.randint(1, size))
+    counts = Counter(mine + unseen + ["?" if p.is_blank else p.tile for p in board.placements])
+    worth = random.choice([(0, 0, 1), (0, 1, 2, 5), (1, 3, 10)])
+    rules = replace(
+        case.rules,
+        counts={tile: counts[tile] for tile in case.rules.counts},
+        values={tile: random.choice(worth) for tile in case.rules.values} | {"?": 0},
+        exchange_minimum=7,
+        ending=ending,
+    )
+    scoreless = random.randrange(ending.scoreless_turns or 3)
+    position = Position(
+        board_of_cells(rules, cells_of(board)),
+        mine,
+        random.choice([(0, 0), (random.randrange(20), random.randrange(20))]),
+        [unseen[: random.choice((0, 0, 1, size))]],
+        scoreless,
+        passes=random.randrange(ending.passes or scoreless + 1),
+        turns_left=random.choice((1, 2, 2)) if ending.last_turns and not in_bag else None,
+    )
+    return Solver(lexicon_of(case), rules), position
+
+
+def endgames(*, in_bag=0):
+    kinds = st.just(Ending()) | endings
+    alphabets = st.sampled_from(list(ALPHABETS))
+    return st.builds(make_endgame, alphabets, kinds, seeds, in_bag=st.just(in_bag))
+
+
+def state_of(position, in_bag=None):
+    """The state of the game, in which the mover is player 0."""
+    bag = () if in_bag is None else (in_bag,)
+    theirs = Rack.parse((Counter(position.unseen) - Counter(bag)).elements(), position.rules)
+    return _State(
+        position.board,
+        replace(Bag.full(position.rules, 0), tiles=bag),
+        (position.rack, theirs),
+        position.scores,
+        scoreless_turns=position.scoreless_turns,
+        passes=position.passes,
+        turns_left=position.turns_left,
+    )
+
+
+def make(state, move):
+    state = _after(state, move, state.racks[state.turn].without(move))
+    return _ended(state) if _is_finished(state) else state
+
+
+def lead(state):
+    return state.scores[0] - state.scores[1]
+
+
+def minimax(solver, state, known=None):
+    """Player 0's final lead. It prunes nothing, and plays out every run of passes."""
+    known = {} if known is None else known
+    if state.is_over:
+        return lead(state)
+    clock = state.scoreless_turns, state.passes, state.turns_left, any(state.scores)
+    key = cells_of(state.board), state.racks, state.turn, clock
+    if key not in known:
+        moves = [*solver.plays(state.board, state.racks[state.turn]), Pass()]
+        leads = [minimax(solver, make(state, move), known) for move in moves]
+        known[key] = (min if state.turn else max)(leads) - lead(state)
+    return lead(state) + known[key]
+
+
+def replayed(solver, position, moves):
+    """The spread that a line gains, once it is shown to be legal and to end the game."""
+    start = state = state_of(position)
+    for move in moves:
+        assert not state.is_over
+        checked = solver.check(state.board, str(move), rack=state.racks[state.turn])
+        assert (checked, checked.score) == (move, move.score)
+        state = make(state, move)
+    while not state.is_over:
+        assert moves[-2:] == (Pass(), Pass())
+        state = make(state, Pass())
+    return lead(state) - lead(start)
