@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -162,9 +163,9 @@ def play_game(
 
 
 def sample_racks(
-    engine: Engine, leaves: LeaveTable, seed: u64, games: u32, racks_a_turn: u32
+    engine: Engine, leaves: LeaveTable, seed: u64, games: Iterable[int], racks_a_turn: u32
 ) -> array[int]:
-    """Play games, and at each turn find the best equity of some racks drawn from the bag.
+    """Play the games of these numbers, and each turn rate some racks drawn from the bag.
 
     Every subset of such a rack is a fair sample of a leave and what came of it. The result has a
     count and a sum for each term, then for each shape. Term 0 covers all racks. For a shape, the
@@ -176,8 +177,9 @@ def sample_racks(
     by_shape = address(by_term[2 * len(leaves.terms)])
     model, setting = address(leaves.model), address(engine.setting)
     game, choice = declare(Match), declare(Choice)
-    with cython.nogil:
-        for number in range(games):
+    number: u64
+    for number in games:
+        with cython.nogil:
             deal(address(game), setting, scramble(scramble(seed) + number))
             # Later in a game a leave is worth less, as it has fewer turns to pay off.
             while not game.is_over and game.bag_size >= setting.rack_size:

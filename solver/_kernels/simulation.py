@@ -55,7 +55,7 @@ WIDEST_SPREAD = declare(cython.const[i64], 1 << 40)
 @cython.final
 @cython.cclass
 class Simulator:
-    """Nothing changes it once it is made, so threads share it."""
+    """Only `is_stopped` changes once it is made, so threads share it."""
 
     engine: Engine
     leaves: LeaveTable
@@ -64,6 +64,7 @@ class Simulator:
     choice_count: u32
     plies: i32
     odds: Reals
+    is_stopped = declare(cython.bint, visibility="public")
 
     def __init__(
         self,
@@ -107,9 +108,10 @@ class Simulator:
         """For each iteration and candidate: the gain in thousandths of a point, and the chance.
 
         An iteration's deal depends only on the seed and its number, and all candidates share it.
+        Once stopped, it gives the iterations that are whole.
         """
         dealt, game = declare(Match), declare(Match)
-        results = []
+        results: list[list[tuple[int, int]]] = []
         index: u32
         number: u64
         for number in iterations:
@@ -123,6 +125,8 @@ class Simulator:
             for index in candidates:
                 if index >= self.choice_count:
                     raise IndexError(index)
+                if self.is_stopped:
+                    return results
                 with cython.nogil:
                     copy_match(address(game), address(dealt))
                     lead = play_out(

@@ -140,7 +140,7 @@ class _Sampler:
         seed = ((self.seed << 32) + games.start) % (1 << 64)
         kernel = player_of(self.solver).compiled.indexed
         return player.sample_racks(
-            kernel, terms_of(self.leaves).table, seed, len(games), RACKS_A_TURN
+            kernel, terms_of(self.leaves).table, seed, range(len(games)), RACKS_A_TURN
         )
 
 

@@ -291,6 +291,8 @@ class Search(Rater):
         nearest: i32 = NEVER
         for i in range(listed + (count if self.width == 0 else 0)):
             index = level.shortlist[i] if i < listed else i - listed
+            if self.is_stopped:
+                break
             if level.ratings[index] == RULED_OUT:
                 continue
             total = part.count + floor_of(level.ratings[index])
@@ -395,6 +397,8 @@ class Search(Rater):
         count = self.whole.count if self.only_targets else self.table.guess_count
         with cython.nogil:
             for block in range((count + BLOCK - 1) // BLOCK):
+                if self.is_stopped:
+                    break
                 start = block * BLOCK
                 self.rate_block(address(self.whole), start, address(level.ratings[start]))
             for guess in range(count):

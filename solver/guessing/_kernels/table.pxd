@@ -12,6 +12,7 @@ cdef class Table:
     cdef readonly i32 target_count
     cdef readonly i32 guess_count
     cdef i32 kinds
+    cdef public bint is_stopped
     cdef readonly i32 branching
     cdef u16* letters
     cdef i32 length

@@ -50,6 +50,7 @@ class Table:
         guess_count: i32
         kinds: i32  # every number in the table is below this
         branching: i32  # no guess has more replies than this, besides the win
+        is_stopped: bint  # which leaves the table part filled
         letters: p_u16
         length: i32
         letter_count: i32
@@ -175,6 +176,8 @@ def fill_columns(table: Table, is_wordle: bint, places_count: bint) -> None:
     spare = cast(p_u8, address(replies[table.target_count]))
     with cython.nogil:
         for guess in range(table.guess_count):
+            if table.is_stopped:
+                break
             word = address(table.letters[guess * length])
             for target in range(table.target_count):
                 other = address(table.letters[target * length])
@@ -198,7 +201,7 @@ def fill_wordle_rows(table: Table) -> void:
         table.kinds *= 3
     table.branching = min(table.kinds, table.target_count) - 1
     start: i32 = 0
-    while start < table.guess_count:
+    while start < table.guess_count and not table.is_stopped:
         count = min(CHUNK, table.guess_count - start)
         memset(letters, 0, sizeof(letters))
         for g in range(count):
