@@ -24,13 +24,13 @@ from ._model.move import Placement as Placement
 from ._model.move import Play as Play
 from ._model.position import Position as Position
 from ._model.rack import Rack as Rack
-from ._model.record import Event as Event
 from ._model.record import Mismatch as Mismatch
 from ._model.record import Record as Record
 from ._model.rules import Ending as Ending
 from ._model.rules import Rules as Rules
 from ._model.scoring import Breakdown as Breakdown
 from ._model.scoring import WordScore as WordScore
+from ._model.turns import Event as Event
 from ._reviews.review import PlayerReview as PlayerReview
 from ._reviews.review import Review as Review
 from ._reviews.review import TurnReview as TurnReview

@@ -159,10 +159,10 @@ class Solver:
         return self._player.check(board, move, rack)
 
     def _check_unfinished(self, position: Position) -> None:
-        from solver._analysis.pre_endgame import _is_over
+        from solver._model.turns import Clock
 
         self._player.check_position(position)
-        if _is_over(position):
+        if Clock.of(position)._replace(turns_left=None).has_run_out(self.rules, position.scores):
             turns = max(position.scoreless_turns, position.passes)
             raise SolverError(f"the game is already over, after {turns} scoreless turns in a row")
 

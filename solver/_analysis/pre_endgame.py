@@ -9,11 +9,10 @@ from lexicon._pickles import public
 from solver._analysis.endgame import deadline_after, reaches
 from solver._engine.equity import Choice, choice_of
 from solver._engine.player import Player
-from solver._model.board import with_tiles
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.rules import STALEMATE
+from solver._model.turns import after, ended, supposing
 from solver._support.errors import IllegalMoveError, SolverError, quoted
 
 MOST_CANDIDATES = 1000
@@ -141,7 +140,7 @@ def _chosen(
     # Room for the pass and each one-tile exchange, which are then left out.
     ranked = player.rank(position, limit=count + len(position.rack) + 1)
     plays = [choice for choice in ranked if isinstance(choice.move, Play)][:count]
-    if not plays or _is_over(_after(position, Pass(), position.rack, Rack())):
+    if not plays or after(supposing(position, position.unseen[:1]), Pass()).is_over:
         named.append(Pass())
     choices = {choice.move: choice for choice in plays}
     choices |= {m: choice_of(position, m, player.leaves) for m in named if m not in choices}
@@ -150,55 +149,19 @@ def _chosen(
 
 def _branch(player: Player, position: Position, move: Move, tile: str, copies: int) -> _Branch:
     """Follow a move until the bag is empty or the game is over, and take a first look."""
-    mine = position.rack if isinstance(move, Pass) else Rack((*position.rack.without(move), tile))
-    theirs = Rack((Counter(position.unseen) - Counter([tile])).elements())
-    branch = _Branch(copies, _after(position, move, mine, theirs), sign=-1, is_forced=True)
-    if not isinstance(move, Play) and not _is_over(branch.position):
+    state = after(supposing(position, [tile]), move)
+    is_forced = isinstance(move, Play) or state.is_over
+    if not is_forced:
         # The other player cannot see the bag either, so no search can prove their reply.
-        now = branch.position
-        reply = player.best_move(Position(now.board, now.rack, now.scores))
-        if isinstance(reply, Play):
-            in_bag = move.tiles[0] if isinstance(move, Exchange) else tile
-            theirs = Rack((*theirs.without(reply), in_bag))
-        else:
-            reply = Pass()
-        branch = _Branch(copies, _after(now, reply, theirs, mine), sign=1, is_forced=False)
-    if branch.position.bag_size or _is_over(branch.position):
-        branch.result, branch.is_settled = _result_by_racks(branch.position), True
+        reply = player.best_move(state.position)
+        state = after(state, reply if isinstance(reply, Play) else Pass())
+    branch = _Branch(copies, state.position, -1 if state.turn else 1, is_forced)
+    if state.bag.tiles or state.is_over:
+        lead = branch.sign * (state if state.is_over else ended(state)).lead
+        branch.result, branch.is_settled = (lead > 0) - (lead < 0), True
     else:
         branch.result, branch.is_settled = _search(player, branch.position, 0.0)
     return branch
-
-
-def _after(position: Position, move: Move, mine: Rack, theirs: Rack) -> Position:
-    """The other player's position after a move with one tile in the bag."""
-    ending, (own, other) = position.rules.ending, position.scores
-    is_play = isinstance(move, Play)
-    has_scored = move.score > 0 or (is_play and not ending.zero_play_is_scoreless)
-    return Position(
-        with_tiles(position.board, move.placements) if isinstance(move, Play) else position.board,
-        theirs,
-        (other, own + move.score),
-        [mine],
-        0 if has_scored else position.scoreless_turns + 1,
-        passes=position.passes + 1 if isinstance(move, Pass) else 0,
-        turns_left=2 if ending.last_turns and is_play else None,
-    )
-
-
-def _is_over(position: Position) -> bool:
-    """Whether the game has ended with tiles on both racks."""
-    ending = position.rules.ending
-    limit = ending.scoreless_turns if ending.scoreless_at_zero or any(position.scores) else 0
-    return position.scoreless_turns >= (limit or STALEMATE) or 0 < ending.passes <= position.passes
-
-
-def _result_by_racks(position: Position) -> int:
-    rules, (own, other) = position.rules, position.scores
-    if rules.ending.rack_penalty:
-        own -= sum(rules.values[tile] for tile in position.rack)
-        other -= sum(rules.values[tile] for tile in position.other_racks[0])
-    return (own > other) - (own < other)
 
 
 def _search(player: Player, position: Position, deadline: float) -> tuple[int, bool]:

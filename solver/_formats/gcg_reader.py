@@ -11,9 +11,10 @@ from dataclasses import dataclass, field, replace
 from solver._model.board import Board, with_tiles
 from solver._model.move import Exchange, Pass, Play
 from solver._model.rack import Rack, read_rack
-from solver._model.record import MAX_PLAYERS, TURN_KINDS, Event, Record, withdraws
+from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, withdraws
 from solver._model.rules import Rules, codes_of
 from solver._model.squares import read_square
+from solver._model.turns import Event
 from solver._support.errors import NotationError, SolverError, quoted
 
 MAX_BYTES = 2_000_000

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from solver._formats.gcg_reader import NEWLINE, OWN_PRAGMA, RULES_PRAGMA
 from solver._model.move import Exchange, Play, main_word, write_word
-from solver._model.record import Event, Record
+from solver._model.record import Record
 from solver._model.rules import Rules
+from solver._model.turns import Event
 from solver._support.errors import NotationError, quoted
 
 _MARKS = {"pass": "-", "withdrawn": "--", "challenge": "(challenge)", "time": "(time)"}

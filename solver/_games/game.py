@@ -1,42 +1,25 @@
-"""A whole game: turns, the bag, undo and the ending."""
+"""A whole game: its players, its history and undo."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from lexicon import Lexicon
 from lexicon._pickles import public
 from solver._model import drawing
-from solver._model.bag import Bag
-from solver._model.board import Board, checked, with_tiles
-from solver._model.move import Exchange, Move, Pass, Play
+from solver._model.board import Board, checked
+from solver._model.move import Exchange, Move
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.record import Event, Record, record_scene
-from solver._model.rules import STALEMATE, Rules, codes_of
+from solver._model.record import Record, record_scene
+from solver._model.rules import Rules
+from solver._model.turns import Event, State, after, deal
 from solver._solver import Solver
 from solver._support.errors import IllegalMoveError, SolverError, check_seed, check_type, quoted
 
 SEED_PRAGMA = "tilewright-seed"
-
-
-@dataclass(frozen=True)
-class _State:
-    """All that changes in a game, and the events that led here from the state before."""
-
-    board: Board
-    bag: Bag
-    racks: tuple[Rack, ...]
-    scores: tuple[int, ...]
-    turn: int = 0
-    scoreless_turns: int = 0
-    passes: int = 0
-    turns_left: int | None = None
-    is_over: bool = False
-    events: tuple[Event, ...] = ()
 
 
 @public
@@ -61,7 +44,7 @@ class Game:
         if seed is not None:
             check_seed(seed)
         self._seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        self._history = [self._deal()]
+        self._history = [deal(self.rules, len(self.players), self.seed)]
 
     @classmethod
     def resume(cls, words: Lexicon | Solver, record: Record) -> Game:
@@ -137,16 +120,7 @@ class Game:
     @property
     def position(self) -> Position:
         """What the player to move can know."""
-        now = self._now
-        return Position(
-            now.board,
-            self._rack,
-            now.scores[now.turn :] + now.scores[: now.turn],
-            [Rack()] * (len(now.racks) - 1),
-            now.scoreless_turns,
-            passes=now.passes,
-            turns_left=now.turns_left,
-        )
+        return self._now.position
 
     @property
     def record(self) -> Record:
@@ -184,7 +158,7 @@ class Game:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _history=[])
-        self._history.append(self._deal())
+        self._history.append(deal(self.rules, len(self.players), self.seed))
         for step in state["_history"]:
             if isinstance(step, Move):
                 self._make(step)
@@ -192,7 +166,7 @@ class Game:
                 self._make(step.events[0].move)
 
     @property
-    def _now(self) -> _State:
+    def _now(self) -> State:
         return self._history[-1]
 
     @property
@@ -202,28 +176,16 @@ class Game:
     def _events(self) -> Iterator[Event]:
         return (event for state in self._history for event in state.events)
 
-    def _deal(self) -> _State:
-        rules, count = self.rules, len(self.players)
-        bag, racks = Bag.full(rules, self.seed), []
-        if len(bag.tiles) < count * rules.rack_size:
-            raise SolverError(f"{len(bag.tiles)} tiles are too few to fill {count} racks")
-        for _ in range(count):
-            drawn, bag = bag.draw(rules.rack_size)
-            racks.append(Rack.parse(drawn, rules))
-        turns_left = count if rules.ending.last_turns and not bag.tiles else None
-        return _State(Board(rules), bag, tuple(racks), (0,) * count, turns_left=turns_left)
-
     def _make(self, move: Move) -> Move:
         if self.is_over:
             raise IllegalMoveError("the game is over")
-        leave = self._rack.without(move)
+        self._rack.without(move)  # A missing tile is named before a bag that is too small.
         if isinstance(move, Exchange) and not self.position.can_exchange(len(move.tiles)):
             needed = max(self.rules.exchange_minimum, len(move.tiles))
             raise IllegalMoveError(
                 f"{move} needs {needed} in the bag, which holds only {self.bag_size}"
             )
-        state = _after(self._now, move, leave)
-        self._history.append(_ended(state) if _is_finished(state) else state)
+        self._history.append(after(self._now, move))
         return move
 
 
@@ -240,77 +202,3 @@ def _checked_players(players: Iterable[str]) -> tuple[str, ...]:
         if not isinstance(name, str) or not name.strip() or not name.isprintable():
             raise SolverError(f"a player's name must be one line of text, not {quoted(name)}")
     return tuple(" ".join(name.split()) for name in names)
-
-
-def _after(state: _State, move: Move, leave: Rack) -> _State:
-    rules, mover = state.board.rules, state.turn
-    rack = state.racks[mover]
-    drawn, bag = state.bag.draw(len(rack) - len(leave))
-    board = state.board
-    kind: Literal["play", "exchange", "pass"] = "pass"
-    if isinstance(move, Exchange):
-        kind, bag = "exchange", bag.with_tiles(Rack.parse(move.tiles, rules))
-    elif isinstance(move, Play):
-        kind, board = "play", with_tiles(board, move.placements)
-    scored = move.score > 0 or (kind == "play" and not rules.ending.zero_play_is_scoreless)
-    turns_left = state.turns_left
-    if turns_left is not None:
-        turns_left -= 1
-    elif rules.ending.last_turns and not bag.tiles:
-        turns_left = len(state.racks)
-    total = state.scores[mover] + move.score
-    return _State(
-        board,
-        bag,
-        (*state.racks[:mover], Rack.parse(leave + drawn, rules), *state.racks[mover + 1 :]),
-        (*state.scores[:mover], total, *state.scores[mover + 1 :]),
-        turn=(mover + 1) % len(state.racks),
-        scoreless_turns=0 if scored else state.scoreless_turns + 1,
-        passes=state.passes + 1 if isinstance(move, Pass) else 0,
-        turns_left=turns_left,
-        events=(
-            Event(player=mover, kind=kind, rack=rack, move=move, points=move.score, total=total),
-        ),
-    )
-
-
-def _is_finished(state: _State) -> bool:
-    ending = state.board.rules.ending
-    limit = ending.scoreless_turns if ending.scoreless_at_zero or any(state.scores) else 0
-    return (
-        (state.turns_left == 0 if ending.last_turns else not all(state.racks))
-        or state.scoreless_turns >= (limit or STALEMATE)
-        or 0 < ending.passes <= state.passes
-    )
-
-
-def _ended(state: _State) -> _State:
-    """The final state, with the racks counted."""
-    rules, scores, events = state.board.rules, list(state.scores), list(state.events)
-
-    def count(player: int, kind: Literal["going_out", "rack_penalty"], tiles: Rack, n: int) -> None:
-        points = n * sum(rules.values[tile] for tile in tiles)
-        scores[player] += points
-        rack = state.racks[player]
-        events.append(
-            Event(
-                player=player,
-                kind=kind,
-                rack=rack,
-                tiles=tiles,
-                points=points,
-                total=scores[player],
-            )
-        )
-
-    finishers = [player for player, rack in enumerate(state.racks) if not rack]
-    left = Rack(sorted((t for rack in state.racks for t in rack), key=codes_of(rules).__getitem__))
-    going_out = rules.ending.going_out
-    if left and going_out != "none":
-        for player in finishers:
-            count(player, "going_out", left, 2 if going_out == "double" else 1)
-    if going_out == "transfer" if finishers else rules.ending.rack_penalty:
-        for player, rack in enumerate(state.racks):
-            if rack:
-                count(player, "rack_penalty", rack, -1)
-    return replace(state, scores=tuple(scores), events=tuple(events), is_over=True)

@@ -1,45 +1,22 @@
 """What happened in a game, line by line as on a score sheet."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from lexicon._pickles import public
 from solver._model import drawing
 from solver._model.board import Board
-from solver._model.move import Move, Play
+from solver._model.move import Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Rules
+from solver._model.turns import Clock, Event
 from solver._support.errors import SolverError, quoted
 
-_NO_TILES = Rack()
 MAX_PLAYERS = 4
 TURN_KINDS = ("play", "exchange", "pass")
-
-Kind = Literal[
-    "play", "exchange", "pass", "withdrawn", "challenge", "going_out", "rack_penalty", "time"
-]
-
-
-@public
-@dataclass(frozen=True, kw_only=True)
-class Event:
-    """A turn or an adjustment for the player of that index. `points` and `total` are as recorded.
-
-    `rack` holds the tiles that are known, and `tiles` those counted at the end of the game.
-    An exchange of unknown tiles has no `move`, only a `count`.
-    """
-
-    player: int
-    kind: Kind
-    rack: Rack = _NO_TILES
-    move: Move | None = None
-    tiles: Rack = _NO_TILES
-    count: int = 0
-    points: int
-    total: int
-    notes: tuple[str, ...] = ()
 
 
 @public
@@ -147,35 +124,27 @@ class Record:
             end, mover = len(self.events), (self.turns[-1].player + 1) % count if self.turns else 0
             rack = self.racks[mover] if self.racks else Rack()
         totals = {event.player: event.total for event in self.events[:end]}
-        position = Position(
+        return Position(
             self.boards[end - 1] if end else Board(self.rules),
             rack,
             [totals.get((mover + seat) % count, 0) for seat in range(count)],
             [Rack()] * (count - 1),
+            **self._clocks[turn - 1]._asdict(),
         )
-        return self._with_counts(position, end)
 
-    def _with_counts(self, position: Position, end: int) -> Position:
-        """`position` with the counts that end a game, as they stand before `events[end]`."""
+    @cached_property
+    def _clocks(self) -> list[Clock]:
+        """Before each turn, and after the last."""
         rules, count = self.rules, len(self.players)
-        scoreless = passes = 0
         in_bag = sum(rules.counts.values()) - count * rules.rack_size
-        left = count if rules.ending.last_turns and in_bag <= 0 else None
-        withdrawn = {i - 1 for i in range(end) if self.events[i].kind == "withdrawn"}
-        for index, event in enumerate(self.events[:end]):
-            if event.kind not in TURN_KINDS:
-                continue
-            scoreless += 1
-            passes = passes + 1 if event.kind == "pass" else 0
-            if isinstance(event.move, Play) and index not in withdrawn:
-                in_bag -= len(event.move.placements)
-                if event.move.score or not rules.ending.zero_play_is_scoreless:
-                    scoreless = 0
-            if left is not None:
-                left = max(0, left - 1)
-            elif rules.ending.last_turns and in_bag <= 0:
-                left = count
-        return replace(position, scoreless_turns=scoreless, passes=passes, turns_left=left)
+        clocks = [Clock().noting_bag(rules, in_bag, count)]
+        for event, following in zip_longest(self.events, self.events[1:]):
+            if event.kind in TURN_KINDS:
+                move = None if following and following.kind == "withdrawn" else event.move
+                in_bag -= len(move.placements) if isinstance(move, Play) else 0
+                move = Pass() if event.kind == "pass" else move
+                clocks.append(clocks[-1].after(move, rules, in_bag, count))
+        return clocks
 
     def _points_due(self, index: int) -> int:
         event = self.events[index]
@@ -195,6 +164,9 @@ class Record:
     @cached_property
     def _racks_are_charged(self) -> bool:
         return any(event.kind == "rack_penalty" for event in self.events)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _repr_svg_(self) -> str:
         return drawing.draw(record_scene(self))

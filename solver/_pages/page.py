@@ -14,9 +14,10 @@ from string import Template
 from solver._model import drawing
 from solver._model.drawing import escape
 from solver._model.move import Exchange, Placement, Play
-from solver._model.record import TURN_KINDS, Event, Record
+from solver._model.record import TURN_KINDS, Record
 from solver._model.rules import Rules
 from solver._model.tiles import BLANK
+from solver._model.turns import Event
 from solver._pages import chart
 from solver._pages.chart import Chart
 

@@ -9,7 +9,8 @@ from solver._analysis.endgame import deadline_after, other_rack
 from solver._analysis.simulation import _check_count
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
-from solver._model.record import TURN_KINDS, Event, Record
+from solver._model.record import TURN_KINDS, Record
+from solver._model.turns import Event
 from solver._reviews.weighing import Method, weigh
 from solver._solver import Solver, player_of
 from solver._support.errors import IllegalMoveError, SolverError, check_seed

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import Literal
 
 from solver._analysis import endgame as _endgame
 from solver._analysis import simulation as _simulation
-from solver._analysis.pre_endgame import _after, _is_over, pre_endgame
+from solver._analysis.pre_endgame import pre_endgame
 from solver._engine.equity import choice_of
 from solver._engine.leaves.terms import POINT
 from solver._engine.odds import odds
@@ -18,6 +18,7 @@ from solver._engine.player import Player
 from solver._kernels.simulation import CERTAIN, Simulator
 from solver._model.move import Move, Pass
 from solver._model.position import Position
+from solver._model.turns import after, supposing
 
 Method = Literal["simulation", "pre_endgame", "endgame", "equity"]
 
@@ -183,14 +184,9 @@ def _spread_after(
     player: Player, position: Position, move: Move, seconds: float
 ) -> tuple[int, bool]:
     """What `move` and then the best play on both sides add to the spread, and if that is proven."""
-    rules, ending = position.rules, position.rules.ending
-    ours, theirs = position.rack.without(move), position.unseen
-    turns_left = position.turns_left and position.turns_left - 1
-    after = replace(_after(position, move, ours, theirs), turns_left=turns_left)
-    has_gone_out = not ours and not ending.last_turns
-    if not (has_gone_out or turns_left == 0 or _is_over(after)):
-        reply = _solved(player, after, seconds)
-        return move.score - reply.spread, reply.is_exact
-    caught = sum(rules.values[tile] for tile in theirs) - sum(rules.values[tile] for tile in ours)
-    times = ending.rack_penalty if ours and theirs else 2 * (ending.going_out != "none")
-    return move.score + times * caught, True
+    start = supposing(position)
+    state = after(start, move)
+    if state.is_over:
+        return state.lead - start.lead, True
+    reply = _solved(player, state.position, seconds)
+    return move.score - reply.spread, reply.is_exact

@@ -6,11 +6,10 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from solver import Ending, Pass, Position, Rack, Solver
+from solver import Ending, Pass, Position, Solver
 from solver._checking.samples import ALPHABETS
-from solver._games.game import _after, _ended, _is_finished, _State
-from solver._model.bag import Bag
 from solver._model.board import board_of_cells, cells_of
+from solver._model.turns import after, supposing
 from tests.solver.cases import lexicon_of, make_case, scattered_board, seeds
 from tests.solver.equity_cases import endings
 
@@ -64,53 +63,28 @@ def endgames(*, in_bag=0):
     return st.builds(make_endgame, alphabets, kinds, seeds, in_bag=st.just(in_bag))
 
 
-def state_of(position, in_bag=None):
-    """The state of the game, in which the mover is player 0."""
-    bag = () if in_bag is None else (in_bag,)
-    theirs = Rack.parse((Counter(position.unseen) - Counter(bag)).elements(), position.rules)
-    return _State(
-        position.board,
-        replace(Bag.full(position.rules, 0), tiles=bag),
-        (position.rack, theirs),
-        position.scores,
-        scoreless_turns=position.scoreless_turns,
-        passes=position.passes,
-        turns_left=position.turns_left,
-    )
-
-
-def make(state, move):
-    state = _after(state, move, state.racks[state.turn].without(move))
-    return _ended(state) if _is_finished(state) else state
-
-
-def lead(state):
-    return state.scores[0] - state.scores[1]
-
-
 def minimax(solver, state, known=None):
     """Player 0's final lead. It prunes nothing, and plays out every run of passes."""
     known = {} if known is None else known
     if state.is_over:
-        return lead(state)
-    clock = state.scoreless_turns, state.passes, state.turns_left, any(state.scores)
-    key = cells_of(state.board), state.racks, state.turn, clock
+        return state.lead
+    key = cells_of(state.board), state.racks, state.turn, state.clock, any(state.scores)
     if key not in known:
         moves = [*solver.plays(state.board, state.racks[state.turn]), Pass()]
-        leads = [minimax(solver, make(state, move), known) for move in moves]
-        known[key] = (min if state.turn else max)(leads) - lead(state)
-    return lead(state) + known[key]
+        leads = [minimax(solver, after(state, move), known) for move in moves]
+        known[key] = (min if state.turn else max)(leads) - state.lead
+    return state.lead + known[key]
 
 
 def replayed(solver, position, moves):
     """The spread that a line gains, once it is shown to be legal and to end the game."""
-    start = state = state_of(position)
+    start = state = supposing(position)
     for move in moves:
         assert not state.is_over
         checked = solver.check(state.board, str(move), rack=state.racks[state.turn])
         assert (checked, checked.score) == (move, move.score)
-        state = make(state, move)
+        state = after(state, move)
     while not state.is_over:
         assert moves[-2:] == (Pass(), Pass())
-        state = make(state, Pass())
-    return lead(state) - lead(start)
+        state = after(state, Pass())
+    return state.lead - start.lead

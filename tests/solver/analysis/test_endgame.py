@@ -19,8 +19,9 @@ from solver import (
 from solver._analysis import endgame as _endgame
 from solver._analysis import pre_endgame as _pre_endgame
 from solver._analysis.endgame import deadline_after, reaches
+from solver._model.turns import after, supposing
 from solver._solver import player_of
-from tests.solver.endgame_cases import ONE_IN_BAG, endgames, lead, make, minimax, replayed, state_of
+from tests.solver.endgame_cases import ONE_IN_BAG, endgames, minimax, replayed
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def pre():
 @pytest.fixture(scope="module")
 def late(english, pre):
     """The endgame after the top play, which draws an unseen tile."""
-    state = make(state_of(pre, pre.unseen[0]), english.best_play(pre.board, pre.rack))
+    state = after(supposing(pre, pre.unseen[:1]), english.best_play(pre.board, pre.rack))
     return Position(state.board, state.racks[1], state.scores[::-1])
 
 
@@ -62,12 +63,12 @@ def test_small_endgames_equal_minimax():
     @given(endgames())
     def check(case):
         solver, position = case
-        start = state_of(position)
-        value = minimax(solver, start) - lead(start)
+        start = supposing(position)
+        value = minimax(solver, start) - start.lead
         result = solver.endgame(position)
         assert (result.spread, result.is_exact) == (value, True)
         assert replayed(solver, position, result.moves) == value
-        assert minimax(solver, make(start, result.moves[0])) - lead(start) == value
+        assert minimax(solver, after(start, result.moves[0])) - start.lead == value
         assert reaches(player_of(solver), position, value, deadline_after(None)) == (True, True)
         assert reaches(player_of(solver), position, value + 1, deadline_after(None)) == (
             False,
@@ -129,7 +130,7 @@ def test_pre_endgames_equal_brute_force():
         pool = Counter(position.unseen) - Counter(position.other_racks[0])
         table = solver.pre_endgame(position, candidates=3)
         for each in table:
-            states = [make(state_of(position, tile), each.move) for tile in pool.elements()]
+            states = [after(supposing(position, [tile]), each.move) for tile in pool.elements()]
             assert each.wins + each.draws + each.losses == len(states)
             assert each.is_exact == (isinstance(each.move, Play) or states[0].is_over)
             if each.is_exact:
@@ -180,7 +181,7 @@ def test_what_is_not_a_pre_endgame_is_refused(english, pre):
 
 def test_a_game_ended_by_scoreless_turns_is_not_analysed(english):
     pre = cgp.loads(ONE_IN_BAG)
-    state = make(state_of(pre, pre.unseen[0]), english.best_play(pre.board, pre.rack))
+    state = after(supposing(pre, pre.unseen[:1]), english.best_play(pre.board, pre.rack))
     late = Position(state.board, state.racks[1], state.scores[::-1])
     for analyse, position in [
         (english.simulate, pre),

@@ -1,0 +1,181 @@
+"""What a move does to a game, and how a game ends. `_kernels/playout` is its compiled twin."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from lexicon._pickles import public
+from solver._model.bag import Bag
+from solver._model.board import Board, with_tiles
+from solver._model.move import Exchange, Move, Pass, Play
+from solver._model.position import Position
+from solver._model.rack import Rack
+from solver._model.rules import STALEMATE, Rules, codes_of
+from solver._support.errors import SolverError
+
+_NO_TILES = Rack()
+
+Kind = Literal[
+    "play", "exchange", "pass", "withdrawn", "challenge", "going_out", "rack_penalty", "time"
+]
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """A turn or an adjustment for the player of that index. `points` and `total` are as recorded.
+
+    `rack` holds the tiles that are known, and `tiles` those counted at the end of the game.
+    An exchange of unknown tiles has no `move`, only a `count`.
+    """
+
+    player: int
+    kind: Kind
+    rack: Rack = _NO_TILES
+    move: Move | None = None
+    tiles: Rack = _NO_TILES
+    count: int = 0
+    points: int
+    total: int
+    notes: tuple[str, ...] = ()
+
+
+class Clock(NamedTuple):
+    """The counts that can end a game while tiles remain, as `Position` describes them."""
+
+    scoreless_turns: int = 0
+    passes: int = 0
+    turns_left: int | None = None
+
+    @staticmethod
+    def of(position: Position) -> "Clock":
+        return Clock(position.scoreless_turns, position.passes, position.turns_left)
+
+    def noting_bag(self, rules: Rules, bag_size: int, players: int) -> "Clock":
+        """Under some rules, an empty bag leaves each player one last turn."""
+        is_due = rules.ending.last_turns and bag_size <= 0 and self.turns_left is None
+        return self._replace(turns_left=players) if is_due else self
+
+    def after(self, move: Move | None, rules: Rules, bag_size: int, players: int) -> "Clock":
+        """None is a turn that was neither a play that stood nor a pass."""
+        scores = isinstance(move, Play) and (move.score or not rules.ending.zero_play_is_scoreless)
+        return Clock(
+            0 if scores else self.scoreless_turns + 1,
+            self.passes + 1 if isinstance(move, Pass) else 0,
+            self.turns_left and self.turns_left - 1,
+        ).noting_bag(rules, bag_size, players)
+
+    def has_run_out(self, rules: Rules, scores: Sequence[int]) -> bool:
+        ending = rules.ending
+        limit = ending.scoreless_turns if ending.scoreless_at_zero or any(scores) else 0
+        return (
+            self.turns_left == 0
+            or self.scoreless_turns >= (limit or STALEMATE)
+            or 0 < ending.passes <= self.passes
+        )
+
+
+@dataclass(frozen=True)
+class State:
+    """A game with nothing hidden, and the events that led here from the state before."""
+
+    board: Board
+    bag: Bag
+    racks: tuple[Rack, ...]
+    scores: tuple[int, ...]
+    clock: Clock
+    turn: int = 0
+    is_over: bool = False
+    events: tuple[Event, ...] = ()
+
+    @property
+    def position(self) -> Position:
+        """What the player to move can know."""
+        scores = self.scores[self.turn :] + self.scores[: self.turn]
+        others = [_NO_TILES] * (len(scores) - 1)
+        return Position(self.board, self.racks[self.turn], scores, others, **self.clock._asdict())
+
+    @property
+    def lead(self) -> int:
+        """The first player's score less the second's."""
+        return self.scores[0] - self.scores[1]
+
+
+def deal(rules: Rules, players: int, seed: int) -> State:
+    bag, racks = Bag.full(rules, seed), []
+    if len(bag.tiles) < players * rules.rack_size:
+        raise SolverError(f"{len(bag.tiles)} tiles are too few to fill {players} racks")
+    for _ in range(players):
+        drawn, bag = bag.draw(rules.rack_size)
+        racks.append(Rack.parse(drawn, rules))
+    clock = Clock().noting_bag(rules, len(bag.tiles), players)
+    return State(Board(rules), bag, tuple(racks), (0,) * players, clock)
+
+
+def supposing(position: Position, in_bag: Sequence[str] = ()) -> State:
+    """A game for two in which the mover sits first, and the other holds all that the bag lacks."""
+    rules = position.rules
+    theirs = Rack.parse((Counter(position.unseen) - Counter(in_bag)).elements(), rules)
+    clock = Clock.of(position).noting_bag(rules, len(in_bag), 2)
+    racks = position.rack, theirs
+    return State(position.board, Bag(tuple(in_bag), 0), racks, position.scores, clock)
+
+
+def after(state: State, move: Move) -> State:
+    """The state after a scored move, with the racks counted if it ends the game."""
+    rules, mover, players = state.board.rules, state.turn, len(state.racks)
+    rack, board = state.racks[mover], state.board
+    leave = rack.without(move)
+    drawn, bag = state.bag.draw(len(rack) - len(leave))
+    kind: Kind = "pass"
+    if isinstance(move, Exchange):
+        kind, bag = "exchange", bag.with_tiles(Rack.parse(move.tiles, rules))
+    elif isinstance(move, Play):
+        kind, board = "play", with_tiles(board, move.placements)
+    total = state.scores[mover] + move.score
+    state = State(
+        board,
+        bag,
+        (*state.racks[:mover], Rack.parse(leave + drawn, rules), *state.racks[mover + 1 :]),
+        (*state.scores[:mover], total, *state.scores[mover + 1 :]),
+        state.clock.after(move, rules, len(bag.tiles), players),
+        turn=(mover + 1) % players,
+        events=(
+            Event(player=mover, kind=kind, rack=rack, move=move, points=move.score, total=total),
+        ),
+    )
+    has_gone_out = not (all(state.racks) or rules.ending.last_turns)
+    return ended(state) if has_gone_out or state.clock.has_run_out(rules, state.scores) else state
+
+
+def ended(state: State) -> State:
+    """The final state, with the racks counted."""
+    rules, scores, events = state.board.rules, list(state.scores), list(state.events)
+
+    def count(player: int, kind: Kind, tiles: Rack, n: int) -> None:
+        points = n * sum(rules.values[tile] for tile in tiles)
+        scores[player] += points
+        rack = state.racks[player]
+        events.append(
+            Event(
+                player=player,
+                kind=kind,
+                rack=rack,
+                tiles=tiles,
+                points=points,
+                total=scores[player],
+            )
+        )
+
+    finishers = [player for player, rack in enumerate(state.racks) if not rack]
+    left = Rack(sorted((t for rack in state.racks for t in rack), key=codes_of(rules).__getitem__))
+    going_out = rules.ending.going_out
+    if left and going_out != "none":
+        for player in finishers:
+            count(player, "going_out", left, 2 if going_out == "double" else 1)
+    if going_out == "transfer" if finishers else rules.ending.rack_penalty:
+        for player, rack in enumerate(state.racks):
+            if rack:
+                count(player, "rack_penalty", rack, -1)
+    return replace(state, scores=tuple(scores), events=tuple(events), is_over=True)
