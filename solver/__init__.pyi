@@ -4,6 +4,8 @@ from . import guessing as guessing
 from . import render as render
 from . import strategies as strategies
 from . import testing as testing
+from ._analysis.analysis import Analysis as Analysis
+from ._analysis.analysis import AnalysisCandidate as AnalysisCandidate
 from ._analysis.endgame import EndgameResult as EndgameResult
 from ._analysis.pre_endgame import PreEndgame as PreEndgame
 from ._analysis.pre_endgame import PreEndgameCandidate as PreEndgameCandidate

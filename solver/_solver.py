@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from threading import Event
 from typing import TYPE_CHECKING, Any, Literal
 
 from lexicon import Lexicon
@@ -13,9 +14,11 @@ from solver._model.board import Board
 from solver._model.move import Move, Play
 from solver._model.position import Position
 from solver._model.rules import Rules
+from solver._support.budget import Budget
 from solver._support.errors import SolverError, quoted
 
 if TYPE_CHECKING:
+    from solver._analysis.analysis import Analysis
     from solver._analysis.endgame import EndgameResult
     from solver._analysis.pre_endgame import PreEndgame
     from solver._analysis.simulation import Simulation
@@ -29,6 +32,9 @@ class Solver:
 
     Both engines give the same plays in the same order. "reference" is far slower, and walks the
     lexicon itself instead of tables made from it. `leaves` defaults to `Leaves.default`.
+
+    Each analysis tells `progress` its results so far, and gives them at Ctrl-C or once `stop` is
+    set, marked `was_interrupted`.
     """
 
     def __init__(
@@ -83,6 +89,28 @@ class Solver:
         """The first move of `rank`, found faster."""
         return self._player.best_move(position)
 
+    def analyze(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = 1.0,
+        candidates: int = 10,
+        moves: Iterable[Move | str] = (),
+        seed: int | None = None,
+        jobs: int | None = None,
+        progress: Callable[[Analysis], object] | None = None,
+        stop: Event | None = None,
+    ) -> Analysis:
+        """The best moves and `moves`, by the method that suits the size of the bag.
+
+        It ends before `seconds` once the answer is settled.
+        """
+        from solver._analysis.analysis import analyze
+
+        budget = _budget(seconds, progress, stop, jobs)
+        named = self._named(position, moves)
+        return analyze(self._player, position, named, budget, candidates=candidates, seed=seed)
+
     def simulate(
         self,
         position: Position,
@@ -96,35 +124,42 @@ class Solver:
         prune: bool = True,
         jobs: int | None = None,
         progress: Callable[[Simulation], object] | None = None,
+        stop: Event | None = None,
     ) -> Simulation:
         """Play out the top `candidates`, the best exchange and `moves` on the same random deals.
 
-        It stops at `iterations` (1,000 if there is no time limit), `seconds` or Ctrl-C. With
-        `prune`, hopeless candidates are dropped early. `position.other_racks` are dealt as given.
+        It ends at `iterations` (1,000 if there is no time limit) or `seconds`. With `prune`,
+        hopeless candidates are dropped early. `position.other_racks` are dealt as given.
         """
         from solver._analysis.simulation import simulate
 
-        self._check_unfinished(position)
+        budget = _budget(seconds, progress, stop, jobs)
         return simulate(
             self._player,
             position,
+            self._named(position, moves),
+            budget,
             iterations=iterations,
-            seconds=seconds,
             seed=seed,
             candidates=candidates,
-            moves=moves,
             plies=plies,
             prune=prune,
-            jobs=jobs,
-            progress=progress,
         )
 
-    def endgame(self, position: Position, *, seconds: float | None = None) -> EndgameResult:
-        """The best line for two players and an empty bag, or the best by `seconds` or Ctrl-C."""
+    def endgame(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = None,
+        progress: Callable[[EndgameResult], object] | None = None,
+        stop: Event | None = None,
+    ) -> EndgameResult:
+        """The best line for two players and an empty bag, or the best found in `seconds`."""
         from solver._analysis.endgame import solve
 
-        self._check_unfinished(position)
-        return solve(self._player, position, seconds)[0]
+        budget = _budget(seconds, progress, stop)
+        self._named(position, ())
+        return solve(self._player, position, budget)
 
     def pre_endgame(
         self,
@@ -133,17 +168,18 @@ class Solver:
         candidates: int = 10,
         moves: Iterable[Move | str] = (),
         seconds: float | None = None,
+        progress: Callable[[PreEndgame], object] | None = None,
+        stop: Event | None = None,
     ) -> PreEndgame:
         """With one tile in the bag: the wins, draws and losses of the top plays and `moves`.
 
-        At `seconds` or Ctrl-C, the endgames that are not yet proven are estimated.
+        The endgames that are not proven in `seconds` are estimated.
         """
         from solver._analysis.pre_endgame import pre_endgame
 
-        self._check_unfinished(position)
-        return pre_endgame(
-            self._player, position, candidates=candidates, moves=moves, seconds=seconds
-        )
+        budget = _budget(seconds, progress, stop)
+        named = self._named(position, moves)
+        return pre_endgame(self._player, position, named, budget, candidates=candidates)
 
     def cross_checks(
         self, board: Board, *, down: bool = False
@@ -158,13 +194,10 @@ class Solver:
         """The scored move, or IllegalMoveError saying why it may not be made (from `rack`)."""
         return self._player.check(board, move, rack)
 
-    def _check_unfinished(self, position: Position) -> None:
-        from solver._model.turns import Clock
+    def _named(self, position: Position, moves: Iterable[Move | str]) -> list[Move]:
+        from solver._analysis.candidates import named_moves
 
-        self._player.check_position(position)
-        if Clock.of(position)._replace(turns_left=None).has_run_out(self.rules, position.scores):
-            turns = max(position.scoreless_turns, position.passes)
-            raise SolverError(f"the game is already over, after {turns} scoreless turns in a row")
+        return named_moves(self._player, position, moves)
 
     def __getstate__(self) -> dict[str, Any]:
         state = {"_rules": self.rules, "_is_compiled": self._player.is_compiled}
@@ -182,3 +215,12 @@ class Solver:
 
 def player_of(solver: Solver) -> Player:
     return solver._player
+
+
+def _budget(
+    seconds: float | None,
+    progress: Callable[[Any], object] | None,
+    stop: Event | None,
+    jobs: int | None = None,
+) -> Budget:
+    return Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)

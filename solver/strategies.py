@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from random import Random
+from threading import Event
 
 import lexicon
-from solver._analysis.endgame import deadline_after, solve
-from solver._analysis.pre_endgame import pre_endgame
-from solver._analysis.simulation import simulate
-from solver._model.move import Exchange, Move, Pass
+from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._solver import Solver, player_of
+from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_type, quoted
 
 __all__ = ["Strategy", "equity", "expert", "gentle", "greedy", "named", "names", "random"]
@@ -21,11 +21,13 @@ Strategy = Callable[[Position], Move]
 
 _SHORT_WORD = 5
 _EXPERT_SECONDS = 1.0
+_THINKING_SHARE = 0.95  # the rest of the expert's time is for stopping and counting up
+_FEWEST_ITERATIONS = 32  # with fewer, the noise outweighs what equity overlooks
 
 
 def equity(solver: Solver) -> Strategy:
     """Takes the best score plus value of the tiles kept."""
-    return solver.best_move
+    return _Equity(solver)
 
 
 def expert(
@@ -34,28 +36,24 @@ def expert(
     seconds: float = _EXPERT_SECONDS,
     seed: int | None = None,
     jobs: int | None = None,
+    stop: Event | None = None,
 ) -> Strategy:
-    """Simulates on `jobs` threads, and searches the last turns, for up to `seconds` a move.
+    """Takes the first move of `Solver.analyze`, on `jobs` threads for up to `seconds` a move.
 
-    With more than two players it takes the best equity.
+    Once `stop` is set, it moves at once.
     """
-    return _Expert(solver, seconds, seed, jobs)
+    Budget(seconds=seconds, stop=stop, jobs=jobs)  # refuses a bad limit now, not on the first move
+    return _Expert(solver, seconds, seed, jobs, stop)
 
 
 def greedy(solver: Solver) -> Strategy:
     """Takes the top score."""
-    return lambda position: solver.best_play(position.board, position.rack) or _stuck(position)
+    return _Greedy(solver)
 
 
 def random(solver: Solver, *, seed: int | None = None) -> Strategy:
     """Takes any play, all with the same chance."""
-    chance = Random(seed)
-
-    def choose(position: Position) -> Move:
-        plays = solver.plays(position.board, position.rack)
-        return chance.choice(plays) if plays else _stuck(position)
-
-    return choose
+    return _Random(solver, Random(seed))
 
 
 def gentle(solver: Solver) -> Strategy:
@@ -63,22 +61,90 @@ def gentle(solver: Solver) -> Strategy:
 
     Those are known for English alone. With other lexicons it keeps to short words.
     """
-    common = lexicon.english(common=True)
-    sample = common[::200]
-    is_english = 2 * sum(word in solver.words for word in sample) > len(sample)
+    return _Gentle(solver)
 
-    def choose(position: Position) -> Move:
-        for play in solver.plays(position.board, position.rack):
-            if not is_english:
-                if len(play.word) <= _SHORT_WORD:
-                    return play
-            elif play.word in common and all(
-                each.word in common for each in position.board.breakdown(play).words
-            ):
-                return play
-        return _stuck(position)
 
-    return choose
+@dataclass(frozen=True)
+class _BuiltIn:
+    """These are classes so that they can be sent to other processes."""
+
+    solver: Solver
+
+    @property
+    def __name__(self) -> str:
+        return type(self).__qualname__.lstrip("_").lower()
+
+
+class _Equity(_BuiltIn):
+    def __call__(self, position: Position) -> Move:
+        return self.solver.best_move(position)
+
+
+class _Greedy(_BuiltIn):
+    def __call__(self, position: Position) -> Move:
+        return self.solver.best_play(position.board, position.rack) or _stuck(position)
+
+
+@dataclass(frozen=True)
+class _Random(_BuiltIn):
+    chance: Random
+
+    def __call__(self, position: Position) -> Move:
+        plays = self.solver.plays(position.board, position.rack)
+        return self.chance.choice(plays) if plays else _stuck(position)
+
+
+class _Gentle(_BuiltIn):
+    def __call__(self, position: Position) -> Move:
+        plays = self.solver.plays(position.board, position.rack)
+        return next(filter(self._is_easy, plays), None) or _stuck(position)
+
+    @cached_property
+    def _is_english(self) -> bool:
+        sample = lexicon.english(common=True)[::200]
+        return 2 * sum(word in self.solver.words for word in sample) > len(sample)
+
+    def _is_easy(self, play: Play) -> bool:
+        if not self._is_english:
+            return len(play.word) <= _SHORT_WORD
+        common = lexicon.english(common=True)
+        return play.word in common and all(
+            w.word in common for w in play.board.breakdown(play).words
+        )
+
+
+@dataclass(frozen=True)
+class _Expert(_BuiltIn):
+    seconds: float
+    seed: int | None
+    jobs: int | None
+    stop: Event | None = None
+
+    def __call__(self, position: Position) -> Move:
+        from solver._analysis.analysis import analyze
+        from solver._analysis.simulation import Simulation
+
+        player = player_of(self.solver)
+        player.check_position(position)
+        # Unlike `Solver.analyze`, this lets Ctrl-C through, because a game must end at it.
+        budget = Budget(seconds=_THINKING_SHARE * self.seconds, stop=self.stop, jobs=self.jobs)
+        # The same deals on every turn would repeat the same luck.
+        seed = None if self.seed is None else self.seed + position.bag_size
+        found = analyze(player, position, (), budget, seed=seed)
+        if isinstance(found.details, Simulation) and found.details.iterations < _FEWEST_ITERATIONS:
+            return player.best_move(position)
+        return found[0].move
+
+
+def kernel_uses_leaves(strategy: Strategy, solver: Solver) -> bool | None:
+    """Whether the kernel's twin of a strategy plays by equity or by score. None if it has none."""
+    if (
+        isinstance(strategy, _Equity | _Greedy)
+        and strategy.solver is solver
+        and type(solver) is Solver
+    ):
+        return isinstance(strategy, _Equity)
+    return None
 
 
 def _stuck(position: Position) -> Move:
@@ -108,16 +174,17 @@ def named(
     seed: int | None = None,
     seconds: float | None = None,
     jobs: int | None = None,
+    stop: Event | None = None,
 ) -> Strategy:
     """A built-in strategy, or your own as "module:function".
 
-    `seconds` and `jobs` matter only to `expert`.
+    `seconds`, `jobs` and `stop` matter only to `expert`.
     """
     check_type(name, str, "a strategy's name")
     check_type(solver, Solver, "the solver", ": use Solver(words)")
     if name in _BUILT_IN:
         seconds = _EXPERT_SECONDS if seconds is None else seconds
-        return _BUILT_IN[name](solver, seed=seed, seconds=seconds, jobs=jobs)
+        return _BUILT_IN[name](solver, seed=seed, seconds=seconds, jobs=jobs, stop=stop)
     module, _, function = name.partition(":")
     if not module or not function:
         raise SolverError(
@@ -130,69 +197,3 @@ def named(
     if not callable(strategy):
         raise SolverError(f"{name} is not a function")
     return strategy
-
-
-THINKING_SHARE = 0.95  # the rest of the time is for stopping and counting up
-CANDIDATES = 10
-PLIES = 2
-FEWEST_ITERATIONS = 32  # with fewer, the noise outweighs what equity overlooks
-
-
-@dataclass(frozen=True)
-class _Expert:
-    """A class, so that it can be sent to other processes."""
-
-    solver: Solver
-    seconds: float
-    seed: int | None
-    jobs: int | None
-
-    def __post_init__(self) -> None:
-        deadline_after(self.seconds)  # refuses a bad limit now, not on the first move
-
-    @property
-    def __name__(self) -> str:
-        return "expert"
-
-    def __call__(self, position: Position) -> Move:
-        player_of(self.solver).check_position(position)
-        if len(position.scores) != 2:
-            return self.solver.best_move(position)
-        move, was_interrupted = self._think(position, THINKING_SHARE * self.seconds)
-        if was_interrupted:  # An analysis answers Ctrl-C with its results, but a game must stop.
-            raise KeyboardInterrupt
-        return move
-
-    def _think(self, position: Position, seconds: float) -> tuple[Move, bool]:
-        if position.bag_size == 0:
-            # Only the first move is played, so a line that two passes end is searched anew.
-            line, was_interrupted = solve(player_of(self.solver), position, seconds)
-            return line.moves[0], was_interrupted
-        if position.bag_size == 1:
-            draws = pre_endgame(
-                player_of(self.solver),
-                position,
-                candidates=CANDIDATES,
-                moves=(),
-                seconds=seconds,
-                may_skip=True,
-            )
-            return draws[0].move, draws.was_interrupted
-        result = simulate(
-            player_of(self.solver),
-            position,
-            iterations=None,
-            seconds=seconds,
-            # The same deals on every turn would repeat the same luck.
-            seed=None if self.seed is None else self.seed + position.bag_size,
-            candidates=CANDIDATES,
-            moves=(),
-            plies=PLIES,
-            prune=True,
-            jobs=self.jobs,
-            progress=None,
-            stop_when_settled=True,
-        )
-        if result.iterations < FEWEST_ITERATIONS:
-            return self.solver.best_move(position), result.was_interrupted
-        return result[0].move, result.was_interrupted

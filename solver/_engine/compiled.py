@@ -88,3 +88,8 @@ class CompiledEngine:
 
     def best_move(self, position: Position, leaves: LeaveTable) -> Move:
         return player.best_move(self.indexed, leaves, position)
+
+    def play_game(
+        self, first: LeaveTable | None, second: LeaveTable | None, seed: int
+    ) -> list[tuple[int, int]]:
+        return player.play_game(self.indexed, first, second, seed)

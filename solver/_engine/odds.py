@@ -5,7 +5,7 @@ For the player to move it is `logistic(slope * lead + bias)`. `odds_fit` makes t
 
 import json
 from array import array
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt, tanh
 
 from solver._model.rules import Rules
@@ -27,6 +27,11 @@ def chance(rules: Rules, lead: float, bag_size: int) -> float:
     return logistic(slope * lead + bias)
 
 
+def outcome(lead: int) -> float:
+    """What a finished game is worth: a draw is half a win."""
+    return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
+
+
 def logistic(x: float) -> float:
     return (1 + tanh(x / 2)) / 2  # unlike exp, tanh cannot overflow
 
@@ -35,6 +40,7 @@ def full_bag(rules: Rules) -> int:
     return max(0, sum(rules.counts.values()) - 2 * rules.rack_size)
 
 
+@lru_cache(maxsize=16)
 def _model(rules: Rules) -> list[tuple[float, float]]:
     """The nearest fitted model, stretched to these rules' points and number of turns."""
     known = min(map(Rules.named, _fitted()), key=lambda each: _distance(rules, each))

@@ -17,7 +17,7 @@ from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Rules
 from solver._model.scoring import words_made
-from solver._support.errors import IllegalMoveError, SolverError, quoted
+from solver._support.errors import IllegalMoveError, SolverError, check_count, quoted
 
 if TYPE_CHECKING:
     from solver._engine.equity import Choice
@@ -77,9 +77,7 @@ class Player:
         from solver._engine.leaves.terms import POINT
 
         self.check_position(position)
-        if limit is not None and (type(limit) is not int or limit < 0):
-            raise SolverError(f"limit must be a whole number from 0, not {quoted(limit)}")
-        count = sys.maxsize if limit is None else min(limit, sys.maxsize)
+        count = sys.maxsize if limit is None else min(check_count("limit", limit, 0), sys.maxsize)
         if self.is_compiled:
             rated = self.compiled.rank(position, self.leaves.table, count)
         else:

@@ -5,24 +5,25 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from hashlib import blake2b
+from threading import Event
 
 from lexicon import Lexicon
 from lexicon._pickles import public
 from lexicon.files import write_atomically
+from solver import gcg, strategies
 from solver._games.game import Game
 from solver._games.match_result import MatchResult, Outcome, Tally
 from solver._model.move import Play
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
-from solver._support.errors import SolverError, check_seed, quoted
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from solver.strategies import Strategy
+from solver._support.budget import Budget
+from solver._support.errors import SolverError, check_count, check_seed, quoted
+from solver._support.workers import run_chunks
+from solver.strategies import Strategy
 
 _MOST_GAMES = 10**12
 _MOST_PAIRS_A_CHUNK = 50
@@ -41,21 +42,23 @@ def play_match(
     executor: Executor | None = None,
     gcg_dir: str | os.PathLike[str] | None = None,
     progress: Callable[[MatchResult], object] | None = None,
+    stop: Event | None = None,
 ) -> MatchResult:
     """Play two strategies against each other, each bag twice with the seats swapped.
 
     A player is a strategy, a built-in one's name or "module:function". The result is the same on
     any `executor`, unless "expert" plays: it thinks on one thread for up to `seconds` a move.
-    `progress` gets the result so far after each chunk of games.
+    `progress` gets the result so far after each chunk of games. Once `stop` is set, the result
+    is that of the games that were finished.
     """
-    from solver._support.workers import run_chunks
-
-    if type(games) is not int or not 1 <= games <= _MOST_GAMES:
-        raise SolverError(f"games must be from 1 to {_MOST_GAMES:,}, not {quoted(games)}")
+    check_count("games", games, 1, _MOST_GAMES)
     check_seed(seed)
     both = _checked_players(players)
     solver = Game(words, rules, seed=seed).solver
-    match = _Match(solver, both, _names(both), seed, seconds, os.getcwd(), gcg_dir is not None)
+    budget = Budget(stop=stop, progress=progress)
+    match = _Match(
+        solver, both, _names(both), seed, seconds, os.getcwd(), gcg_dir is not None, stop
+    )
     match.load_players()
     if gcg_dir is not None:
         os.makedirs(gcg_dir, exist_ok=True)
@@ -71,7 +74,7 @@ def play_match(
         ties = played - sum(each.wins for each in results)
         return MatchResult(games=played, seed=seed, ties=ties, players=results)
 
-    with closing(run_chunks(match.play_chunk, chunks, executor)) as finished:
+    with closing(run_chunks(match.play_chunk, chunks, executor, budget)) as finished:
         for outcomes, records in finished:
             for number, text in enumerate(records, played + 1):
                 write_atomically(os.path.join(gcg_dir or "", _file_name(number, games)), text)
@@ -79,8 +82,7 @@ def play_match(
                 for tally in tallies:
                     tally.add(outcomes[start : start + 2])
             played += len(outcomes)
-            if progress is not None:
-                progress(so_far())
+            budget.report(so_far)
     return so_far()
 
 
@@ -109,75 +111,65 @@ class _Match:
     seconds: float | None
     folder: str
     keeps_records: bool
+    stop: Event | None
+
+    def __getstate__(self) -> dict[str, object]:
+        """Another process cannot see the flag, so it finishes its chunk."""
+        return vars(self) | {"stop": None}
 
     def load_players(self) -> None:
         """Import the user's modules, or say why not."""
-        from solver import strategies
-
         for player in self.players:
             if isinstance(player, str):
                 if ":" in player and self.folder not in sys.path:
                     # Last, so that a stray file in the folder cannot hide an installed module.
                     sys.path.append(self.folder)
-                strategies.named(player, self.solver, seconds=self.seconds)
+                self._strategy(player, 0)
 
     def play_chunk(self, numbers: range) -> tuple[list[Outcome], list[str]]:
         """The outcomes of those games, and their GCG if it is wanted."""
         self.load_players()
-        outcomes, records = [], []
+        outcomes: list[Outcome] = []
+        records: list[str] = []
         for number in numbers:
             pair, is_swapped = divmod(number, 2)
             seats = slice(None, None, -1 if is_swapped else 1)
-            (scores, bingos), record = _play_game(
-                self.solver,
-                self.players[seats],
-                self.names[seats],
-                seed=_derived_seed(self.seed, pair),
-                seconds=self.seconds,
-                keep_record=self.keeps_records,
-            )
+            if not (played := self._play_game(seats, _derived_seed(self.seed, pair))):
+                whole_pairs = len(outcomes) // 2 * 2
+                return outcomes[:whole_pairs], records[:whole_pairs]
+            (scores, bingos), game = played
             outcomes.append(Outcome(scores[seats], bingos[seats]))
-            if record is not None:
-                records.append(record)
+            if game is not None and self.keeps_records:
+                records.append(gcg.dumps(game.record))
         return outcomes, records
 
+    def _play_game(self, seats: slice, seed: int) -> tuple[Outcome, Game | None] | None:
+        """The outcome by seat, and the game unless the kernel played it. None if stopped."""
+        solver, player = self.solver, player_of(self.solver)
+        seated = [
+            self._strategy(each, _derived_seed(seed, seat)) if isinstance(each, str) else each
+            for seat, each in enumerate(self.players[seats])
+        ]
+        twins = [strategies.kernel_uses_leaves(each, solver) for each in seated]
+        if player.is_compiled and None not in twins and not self.keeps_records:
+            first, second = (player.leaves.table if uses else None for uses in twins)
+            scores, counts = zip(*player.compiled.play_game(first, second, seed), strict=True)
+            return None if self._is_stopped else (Outcome(scores, counts), None)
+        game, bingos = Game(solver, players=self.names[seats], seed=seed), [0, 0]
+        while not (game.is_over or self._is_stopped):
+            seat = game.turn
+            move = _take_turn(game, seated[seat])
+            bingos[seat] += isinstance(move, Play) and move.is_bingo
+        return None if self._is_stopped else (Outcome(game.scores, tuple(bingos)), game)
 
-def _play_game(
-    solver: Solver,
-    players: Sequence[str | Strategy],
-    names: Sequence[str],
-    *,
-    seed: int,
-    keep_record: bool,
-    seconds: float | None = None,
-) -> tuple[Outcome, str | None]:
-    """One game's scores and bingos in seating order, and its GCG if it is wanted."""
-    from solver import strategies
-
-    if (
-        not keep_record
-        and player_of(solver).is_compiled
-        and all(p in ("equity", "greedy") for p in players)
-    ):
-        from solver._kernels.player import play_game
-
-        first, second = (player_of(solver).leaves.table if p == "equity" else None for p in players)
-        scores, counts = zip(
-            *play_game(player_of(solver).compiled.indexed, first, second, seed), strict=True
+    def _strategy(self, name: str, seed: int) -> Strategy:
+        return strategies.named(
+            name, self.solver, seed=seed, seconds=self.seconds, jobs=1, stop=self.stop
         )
-        return Outcome(scores, counts), None
-    game, bingos = Game(solver, players=names, seed=seed), [0] * len(players)
-    seated = [
-        strategies.named(p, solver, seed=_derived_seed(seed, seat), seconds=seconds, jobs=1)
-        if isinstance(p, str)
-        else p
-        for seat, p in enumerate(players)
-    ]
-    while not game.is_over:
-        seat = game.turn
-        move = _take_turn(game, seated[seat])
-        bingos[seat] += isinstance(move, Play) and move.is_bingo
-    return Outcome(game.scores, tuple(bingos)), _gcg(game) if keep_record else None
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
 
 
 def _take_turn(game: Game, strategy: Strategy) -> object:
@@ -194,16 +186,8 @@ def _take_turn(game: Game, strategy: Strategy) -> object:
         ) from error
 
 
-def _gcg(game: Game) -> str:
-    from solver import gcg
-
-    return gcg.dumps(game.record)
-
-
 def _derived_seed(seed: int, index: int) -> int:
     """Hashed, so that matches with neighbouring seeds share no games."""
-    from hashlib import blake2b
-
     return int.from_bytes(blake2b(f"{seed:x} {index:x}".encode(), digest_size=8).digest())
 
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexicon._pickles import public
 
@@ -79,6 +79,15 @@ class Tally:
 
     def result(self) -> PlayerResult:
         games, counts = self._scores.total(), tuple(sorted(self._scores.items()))
+        if not games:  # stopped before the first pair
+            zeros: dict[str, Any] = {each.name: 0 for each in fields(PlayerResult)}
+            unknown = {
+                "win_rate": 0.5,
+                "win_rate_interval": (0.0, 1.0),
+                "mean_spread_interval": None,
+            }
+            zeros.update(unknown, name=self._name, score_counts=())
+            return PlayerResult(**zeros)
         return PlayerResult(
             name=self._name,
             wins=self._wins,

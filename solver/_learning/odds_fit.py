@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import lexicon
 from lexicon.files import write_atomically
-from solver._engine.odds import MODELS, full_bag, logistic
+from solver._engine.odds import MODELS, full_bag, logistic, outcome
 from solver._kernels.simulation import sample_leads
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
@@ -23,7 +23,7 @@ def self_play(solver: Solver, seeds: Iterable[int]) -> Iterator[Turn]:
     player = player_of(solver)
     for seed in seeds:
         for bag, lead, spread in sample_leads(player.compiled.indexed, player.leaves.table, seed):
-            yield bag, lead, 1.0 if spread > 0 else 0.5 if spread == 0 else 0.0
+            yield bag, lead, outcome(spread)
 
 
 def fit(turns: Iterable[Turn], largest_bag: int) -> list[tuple[float, float]]:

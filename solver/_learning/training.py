@@ -12,8 +12,10 @@ from array import array
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, islice
 from operator import add
+from threading import Event
 from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
@@ -25,7 +27,8 @@ from solver._kernels.leaves import MAX_TERM, SHAPE_COUNT
 from solver._learning.checkpoint import Checkpoint, Stage
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
-from solver._support.errors import SolverError, check_seed, quoted
+from solver._support.budget import Budget
+from solver._support.errors import SolverError, check_count, check_seed
 from solver._support.workers import run_chunks
 
 if TYPE_CHECKING:
@@ -54,14 +57,15 @@ def train(
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: Callable[[int], object] | None = None,
+    stop: Event | None = None,
 ) -> Leaves:
     """Leave values for these words and rules. The result is the same on any `executor`.
 
     Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played,
-    at the start and after each chunk.
+    at the start and after each chunk. Once `stop` is set, the result is that of the last round.
     """
-    if type(games) is not int or not 1 <= games <= MOST_GAMES:
-        raise SolverError(f"games must be from 1 to {MOST_GAMES:,}, not {quoted(games)}")
+    check_count("games", games, 1, MOST_GAMES)
+    budget = Budget(stop=stop, progress=progress)
     check_seed(seed)
     solver = _checked_solver(words, rules)
     leaves = _first_guess(solver.rules)
@@ -73,13 +77,14 @@ def train(
         stage = file.load(stage)
     next_save, reported = 0.0, None
     try:
-        with closing(_stages(stage, solver, games, seed, executor)) as stages:
+        with closing(_stages(stage, solver, games, seed, executor, budget)) as stages:
             for stage in stages:
                 if file is not None and time.monotonic() >= next_save:
                     file.save(stage)
                     next_save = time.monotonic() + SECONDS_A_SAVE
-                if progress is not None and stage.played != reported:
-                    progress(reported := stage.played)
+                if stage.played != reported:
+                    reported = stage.played
+                    budget.report(partial(int, reported))
     finally:
         if file is not None:
             file.save(stage)
@@ -100,21 +105,25 @@ def _checked_solver(words: Lexicon | Solver, rules: Rules | None) -> Solver:
 
 
 def _stages(
-    stage: Stage, solver: Solver, games: int, seed: int, executor: Executor | None
+    stage: Stage, solver: Solver, games: int, seed: int, executor: Executor | None, budget: Budget
 ) -> Generator[Stage, None, None]:
     """This stage and each later one. None is ever changed, so Ctrl-C cannot leave half of one."""
     yield stage
     for kind, numbers in islice(_rounds(games), stage.rounds, None):
         sampler, left = (
-            _Sampler(solver, leaves_of(stage.leaves), seed),
+            _Sampler(solver, leaves_of(stage.leaves), seed, budget),
             range(stage.played, numbers.stop),
         )
-        with closing(run_chunks(sampler, _chunks(left), executor)) as results:
-            for chunk, result in zip(_chunks(left), results, strict=True):
+        with closing(run_chunks(sampler, _chunks(left), executor, budget)) as results:
+            for chunk, result in zip(_chunks(left), results, strict=False):
+                if budget.is_stopped:  # The chunk may have been cut short.
+                    return
                 tallies = list(map(add, stage.tallies, result))
                 stage = Stage(stage.rounds, chunk.stop, stage.leaves, tallies)
                 yield stage
-        leaves = _fitted(stage.leaves, kind, stage.tallies)
+        leaves = _fitted(stage.leaves, kind, stage.tallies, budget)
+        if budget.is_stopped:
+            return
         stage = Stage(stage.rounds + 1, stage.played, leaves, [0] * len(stage.tallies))
         yield stage
 
@@ -135,13 +144,13 @@ class _Sampler:
     solver: Solver
     leaves: Leaves
     seed: int
+    budget: Budget
 
     def __call__(self, games: range) -> array[int]:
         seed = ((self.seed << 32) + games.start) % (1 << 64)
+        numbers = self.budget.until_stopped(range(len(games)))
         kernel = player_of(self.solver).compiled.indexed
-        return player.sample_racks(
-            kernel, terms_of(self.leaves).table, seed, range(len(games)), RACKS_A_TURN
-        )
+        return player.sample_racks(kernel, terms_of(self.leaves).table, seed, numbers, RACKS_A_TURN)
 
 
 def _first_guess(rules: Rules) -> Terms:
@@ -153,7 +162,7 @@ def _first_guess(rules: Rules) -> Terms:
     return Terms(rules.alphabet, order, True, terms)
 
 
-def _fitted(leaves: Terms, kind: str, tallies: Sequence[int]) -> Terms:
+def _fitted(leaves: Terms, kind: str, tallies: Sequence[int], budget: Budget) -> Terms:
     """Each term is what its samples show beyond the smaller terms within it."""
     counts, sums = tallies[::2], tallies[1::2]
     if not counts[0]:
@@ -169,7 +178,7 @@ def _fitted(leaves: Terms, kind: str, tallies: Sequence[int]) -> Terms:
         shapes = array("i", (term(len(terms) + i, 0, SHAPE_DOUBT) for i in range(SHAPE_COUNT)))
     else:
         found: dict[tuple[int, ...], int] = {}
-        for tiles in leaves.multisets():
+        for tiles in budget.until_stopped(leaves.multisets()):
             within = sum(
                 found[part] for n in range(1, len(tiles)) for part in combinations(tiles, n)
             )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal
@@ -13,7 +13,7 @@ from lexicon._pickles import public
 from solver._model import rules_file
 from solver._model.squares import square_name
 from solver._model.tiles import BLANK, MAX_LETTERS
-from solver._support.errors import RulesError, quoted
+from solver._support.errors import RulesError, check_count, quoted
 
 MAX_SIDE = 25
 MAX_RACK = 10
@@ -29,10 +29,7 @@ _WORD_MULTIPLIERS = {"D": 2, "T": 3, "Q": 4}
 # These mean something else in a rack, a move, a grid or a CGP line.
 _RESERVED = "?_*.,-/;|#[]()"
 
-
-def _check_number(what: str, value: object, low: int, high: int) -> None:
-    if type(value) is not int or not low <= value <= high:
-        raise RulesError(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}")
+_check_number = partial(check_count, error=RulesError)
 
 
 @public

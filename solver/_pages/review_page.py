@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from solver._engine.odds import chance
+from solver._engine.odds import chance, outcome
 from solver._model.drawing import escape
 from solver._pages import page
 from solver._pages.chart import Chart
 from solver._reviews.review import Review, TurnReview, cost_of, own_notes
-from solver._reviews.weighing import outcome
 
 MISTAKES_SHOWN = 10
 

@@ -1,23 +1,27 @@
 """Reviewing a game: each move beside the best one, and what it cost."""
 
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lexicon._pickles import public
-from solver._analysis.endgame import deadline_after, other_rack
-from solver._analysis.simulation import _check_count
+from solver._analysis.analysis import Method
+from solver._analysis.candidates import pool
+from solver._engine.player import Player
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.record import TURN_KINDS, Record
 from solver._model.turns import Event
-from solver._reviews.weighing import Method, weigh
+from solver._reviews.weighing import weigh
 from solver._solver import Solver, player_of
-from solver._support.errors import IllegalMoveError, SolverError, check_seed
+from solver._support.budget import Budget
+from solver._support.errors import SolverError, check_count, check_seed
 
 MOST_ITERATIONS = 10**6
 SIGNATURE = "Tilewright review: "
 BINGOS_SHOWN = 3
+STOPPED = "the review was stopped"
 
 
 @public
@@ -104,6 +108,11 @@ class Review:
     record: Record
     turns: tuple[TurnReview, ...]
 
+    @property
+    def was_interrupted(self) -> bool:
+        """Whether a stop left some turns unweighed."""
+        return any(turn.skipped == STOPPED for turn in self.turns)
+
     @cached_property
     def mistakes(self) -> tuple[TurnReview, ...]:
         """Largest first: by chance of winning lost, in whole percents, and then by points."""
@@ -142,39 +151,37 @@ def review(
     seconds: float = 2.0,
     seed: int = 0,
     progress: Callable[[TurnReview], object] | None = None,
+    stop: threading.Event | None = None,
 ) -> Review:
-    """Weigh every turn of a game, within `iterations` deals and `seconds` for each turn."""
+    """Weigh every turn of a game, within `iterations` deals and `seconds` for each turn.
+
+    `progress` gets each turn as it is weighed. Once `stop` is set, the rest are skipped.
+    """
     if not isinstance(solver, Solver) or not isinstance(record, Record):
         given = f"a {type(solver).__name__} and a {type(record).__name__}"
         raise SolverError(f"a review takes a Solver and a Record, not {given}")
-    player_of(solver).check_board(record.board)
-    _check_count("iterations", iterations, 1, MOST_ITERATIONS)
-    deadline_after(seconds)
+    player, budget = player_of(solver), Budget(seconds=seconds, stop=stop, progress=progress)
+    player.check_board(record.board)
+    check_count("iterations", iterations, 1, MOST_ITERATIONS)
     if seconds is None:
         raise SolverError("seconds must be 0 or more, not None")
     check_seed(seed)
     turns = []
-    for turn, position, rack_size in _turns(solver, record):
+    for turn, position, rack_size in _turns(player, record):
         move = Pass() if turn.is_withdrawn else turn.move
-        skipped = _obstacle(position, turn.move, rack_size)
-        if skipped or move is None:
-            found = replace(turn, skipped=skipped or "the tiles exchanged are not recorded")
-        else:
-            weighing = weigh(
-                player_of(solver),
-                position,
-                move,
-                is_phony=bool(turn.unknown_words) and not turn.is_withdrawn,
-                iterations=iterations,
-                seconds=seconds,
-                seed=seed + 2 * turn.number,
-            )
+        skipped = STOPPED if budget.is_stopped else _obstacle(position, turn.move, rack_size)
+        found = replace(turn, skipped=skipped or "the tiles exchanged are not recorded")
+        if not skipped and move is not None:
+            share, deals = budget.limited(seconds), seed + 2 * turn.number
+            weighing = weigh(player, position, move, share, iterations=iterations, seed=deals)
             found = replace(turn, **vars(weighing))
-            if not (found.is_best or (isinstance(move, Play) and move.is_bingo)):
+            if budget.is_stopped:
+                found = replace(turn, skipped=STOPPED)
+            elif not (found.is_best or (isinstance(move, Play) and move.is_bingo)):
                 found = replace(found, missed_bingos=_bingos(solver, position))
         turns.append(found)
-        if progress is not None:
-            progress(found)
+        if found.skipped != STOPPED:
+            budget.report(lambda: turns[-1])
     return Review(record, tuple(turns))
 
 
@@ -190,7 +197,7 @@ def own_notes(event: Event) -> tuple[str, ...]:
     return tuple(note for note in event.notes if not note.startswith(SIGNATURE))
 
 
-def _turns(solver: Solver, record: Record) -> Iterator[tuple[TurnReview, Position, int]]:
+def _turns(player: Player, record: Record) -> Iterator[tuple[TurnReview, Position, int]]:
     """Each turn as recorded, its position, and how many tiles the mover really held."""
     rules, events = record.rules, record.events
     held = [rules.rack_size] * len(record.players)
@@ -203,20 +210,11 @@ def _turns(solver: Solver, record: Record) -> Iterator[tuple[TurnReview, Positio
             player=event.player,
             move=event.move,
             is_withdrawn=index + 1 < len(events) and events[index + 1].kind == "withdrawn",
-            unknown_words=_unknown_words(solver, position, event.move),
+            unknown_words=player.unknown_words(event.move) if isinstance(event.move, Play) else (),
         )
         yield turn, position, held[event.player]
         if isinstance(event.move, Play) and not turn.is_withdrawn:
             held[event.player] -= max(0, len(event.move.placements) - position.bag_size)
-
-
-def _unknown_words(solver: Solver, position: Position, move: Move | None) -> tuple[str, ...]:
-    try:
-        if isinstance(move, Play):
-            solver.check(position.board, move)
-    except IllegalMoveError as error:
-        return tuple(error.unknown_words)
-    return ()
 
 
 def _obstacle(position: Position, move: Move | None, rack_size: int) -> str | None:
@@ -234,7 +232,7 @@ def _obstacle(position: Position, move: Move | None, rack_size: int) -> str | No
     try:
         position.rack.without(move or Pass())
         if len(position.scores) == 2 and not position.bag_size:
-            other_rack(position)
+            pool(position, "an endgame")
     except SolverError as error:
         return str(error)
     return None

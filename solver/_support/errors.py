@@ -50,3 +50,21 @@ def quoted(value: object) -> str:
 def check_seed(seed: object) -> None:
     if type(seed) is not int:
         raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+
+
+def check_count(
+    name: str,
+    value: object,
+    low: int = 1,
+    high: int | None = None,
+    error: type[SolverError] = SolverError,
+) -> int:
+    if type(value) is not int or value < low or (high is not None and value > high):
+        span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
+        raise error(f"{name} must be a whole number {span}, not {quoted(value)}")
+    return value
+
+
+def check_function(name: str, value: object) -> None:
+    if not callable(value):
+        raise SolverError(f"{name} must be a function, not {quoted(value)}")

@@ -7,20 +7,21 @@ import sys
 import tempfile
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from solver._support.budget import POLL_SECONDS, Budget
 from solver._support.errors import SolverError, quoted
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
-_CHUNKS_A_WORKER = 4
+_CHUNKS_A_POLL = 16
+_MOST_IN_FLIGHT = 1024
 _KEPT_FUNCTIONS = 2
 
 # In a worker: the functions that it has been sent, by the digest of their pickles.
@@ -33,90 +34,90 @@ class _NotReceivedError(Exception):
 
 
 def run_chunks(
-    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], executor: Executor | None
+    work: Callable[[Chunk], Result],
+    chunks: Iterable[Chunk],
+    executor: Executor | None,
+    budget: Budget,
 ) -> Generator[Result, None, None]:
-    """`map(work, chunks)`, in order, with a bounded number of chunks in flight.
+    """`map(work, chunks)`, in order, until the budget is stopped.
 
     `work` may hold something large, such as a `Solver`. Close the generator to cancel the rest.
     """
+    waiting = budget.until_stopped(chunks)
     if executor is None:
-        yield from map(work, chunks)
+        yield from map(work, waiting)
         return
     if not isinstance(executor, Executor):
         raise SolverError(
             f"executor must be a concurrent.futures.Executor, not {quoted(executor)}; "
             "for Dask, pass client.get_executor()"
         )
-    waiting = iter(chunks)
-    # Each chunk, its future, and how many copies of `work` had gone out before it did.
-    flying: deque[tuple[Chunk, Future[Result], int]] = deque()
-    copies = 0
-    limit = _CHUNKS_A_WORKER * _worker_count(executor)
-    with _senders(work, executor) as (send, send_in_full):
+    flying: deque[_Flight] = deque()
+    with tempfile.TemporaryDirectory(prefix="tilewright-", ignore_cleanup_errors=True) as folder:
+        courier = _Courier(work, executor, folder)
         try:
-            while True:
-                for chunk in islice(waiting, limit - len(flying)):
-                    flying.append((chunk, send(chunk), copies))
+            while not budget.is_stopped:
+                if flying and flying[0].future.done() and not flying[0].has_bounced:
+                    yield flying.popleft().future.result()
+                    continue
+                bounced = [at for at, flight in enumerate(flying) if flight.has_bounced]
+                for at in bounced:
+                    flying[at] = courier.send(flying[at].chunk, flying[at])
+                # No executor says how many workers it has, so more go out while the first is busy.
+                room = 0 if bounced else min(_CHUNKS_A_POLL, _MOST_IN_FLIGHT - len(flying))
+                flying.extend(map(courier.send, islice(waiting, room)))
                 if not flying:
                     return
-                chunk, future, copies_then = flying[0]
-                try:
-                    result = future.result()
-                except _NotReceivedError:
-                    if copies_then < copies:  # The worker may have had its copy since.
-                        flying[0] = chunk, send(chunk), copies
-                    else:
-                        copies += 1
-                        flying[0] = chunk, send_in_full(chunk), copies
-                else:
-                    flying.popleft()
-                    yield result
+                wait([flying[0].future], POLL_SECONDS)
         except _lost_worker_errors() as error:
+            if isinstance(error, BrokenExecutor):
+                flying.clear()  # The pool is failing them all, and a cancel would trip it up.
             raise SolverError(f"a worker process died: {error}") from error
         finally:
-            for _, future, _ in flying:
-                future.cancel()
+            for flight in flying:
+                flight.future.cancel()
 
 
-_Send = Callable[[Any], Future[Any]]
+class _Flight(NamedTuple):
+    chunk: Any
+    future: Future[Any]
+    copies: int  # of the function, that had gone out by then
+
+    @property
+    def has_bounced(self) -> bool:
+        return self.future.done() and isinstance(self.future.exception(), _NotReceivedError)
 
 
-@contextmanager
-def _senders(work: Callable[[Any], Any], executor: Executor) -> Iterator[tuple[_Send, _Send]]:
-    """How to submit a chunk, and how to do so again if the worker turns out to lack `work`."""
-    if isinstance(executor, ThreadPoolExecutor):
+class _Courier:
+    """Names the function by a file, and sends it whole only to workers that cannot read that."""
 
-        def send(chunk: object) -> Future[Any]:
-            return executor.submit(work, chunk)
-
-        yield send, send
-        return
-    client = _dask_client(executor)
-    try:
+    def __init__(self, work: Callable[[Any], Any], executor: Executor, folder: str) -> None:
+        self._work, self._executor, self._copies = work, executor, 0
+        if isinstance(executor, ThreadPoolExecutor):
+            return
         # Dask's pickler also takes lambdas and functions typed into a notebook.
-        pickled = (sys.modules["cloudpickle"] if client else pickle).dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise SolverError(
-            f"cannot send the work to other processes ({error}): "
-            "define strategies at the top level of a module"
-        ) from error
-    digest = hashlib.sha256(pickled).hexdigest()
-
-    def submit(source: Any, chunk: object) -> Future[Any]:
-        return executor.submit(_run, digest, source, chunk)
-
-    if client:
-        # Unlike scattered data, a task's result is made again when the workers that hold it die.
-        shared = client.submit(bytes, pickled, pure=False)
+        is_dask = type(executor).__module__.startswith("distributed.")
         try:
-            yield partial(submit, shared), partial(submit, pickled)
-        finally:
-            shared.release()
-        return
-    with tempfile.TemporaryDirectory(prefix="tilewright-", ignore_cleanup_errors=True) as folder:
-        path = Path(folder, "work.pickle")
-        path.write_bytes(pickled)
-        yield partial(submit, str(path)), partial(submit, pickled)
+            self._pickled = (sys.modules["cloudpickle"] if is_dask else pickle).dumps(work)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise SolverError(
+                f"cannot send the work to other processes ({error}): "
+                "define strategies at the top level of a module"
+            ) from error
+        self._digest = hashlib.sha256(self._pickled).hexdigest()
+        self._path = os.path.join(folder, "work.pickle")
+        Path(self._path).write_bytes(self._pickled)
+
+    def send(self, chunk: object, bounced: _Flight | None = None) -> _Flight:
+        if isinstance(self._executor, ThreadPoolExecutor):
+            return _Flight(chunk, self._executor.submit(self._work, chunk), 0)
+        # If a copy has gone out since it bounced, that worker may have it by now.
+        in_full = bounced is not None and bounced.copies == self._copies
+        self._copies += in_full
+        source = self._pickled if in_full else self._path
+        return _Flight(
+            chunk, self._executor.submit(_run, self._digest, source, chunk), self._copies
+        )
 
 
 def _run(digest: str, source: bytes | str, chunk: object) -> object:
@@ -138,18 +139,6 @@ def _read(path: str, digest: str) -> bytes:
         if hashlib.sha256(pickled).hexdigest() == digest:
             return pickled
     raise _NotReceivedError
-
-
-def _dask_client(executor: Executor) -> Any:
-    is_dask = type(executor).__module__.startswith("distributed.")
-    return getattr(executor, "_client", None) if is_dask else None
-
-
-def _worker_count(executor: Executor) -> int:
-    """A generous guess: executors have no public way to tell, and a cluster may grow."""
-    if client := _dask_client(executor):
-        return max(sum(client.nthreads().values()), 16)
-    return getattr(executor, "_max_workers", None) or max(os.cpu_count() or 1, 16)
 
 
 def _lost_worker_errors() -> tuple[type[Exception], ...]:

@@ -1,17 +1,21 @@
 """From words to the search's indices, and from its plan back to a tree of words."""
 
-import time
-from array import array
-from collections.abc import Callable, Hashable, Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from math import inf
+from threading import Event
 from typing import Any
 
 from lexicon._pickles import public
-from solver._support.errors import SolverError, quoted
-from solver.guessing._feedback import Feedback, check_count, tidy, wordle
-from solver.guessing._kernels.search import MAX_WIDTH, Plan
-from solver.guessing._puzzle import METRICS, Puzzle, check_choice
-from solver.guessing._search import Progress, find_plan
+from solver._support.budget import Budget
+from solver._support.errors import SolverError, check_count
+from solver.guessing._feedback import Feedback, tidy, wordle
+from solver.guessing._kernels.rating import FORECAST
+from solver.guessing._kernels.search import MAX_GUESSES, MAX_WIDTH, Plan, Search
+from solver.guessing._puzzle import METRICS, Puzzle, check_choice, split
+from solver.guessing._search import Progress, Run, greedy_plan, widths_for
 from solver.guessing._table import peg_symmetries
 from solver.guessing._tree import Tree, tree_of
 from solver.guessing._tree_file import Node
@@ -34,21 +38,19 @@ def build_tree(
     seconds: float | None = None,
     jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
+    stop: Event | None = None,
 ) -> Tree:
     """A strategy that finds every target, in as few guesses in all as `search` can manage.
 
-    After `seconds`, or at Ctrl-C, the result is the best tree so far, and is marked `stopped`.
+    After `seconds`, at Ctrl-C or once `stop` is set, the result is the best tree so far, and is
+    marked `stopped`. The time limit waits for the greedy tree.
     """
-    start = time.monotonic()
+    budget = Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)
     check_choice("search", search, SEARCHES)
     check_choice("metric", metric, METRICS)
     if width is not None:
-        check_count("width", width, MAX_WIDTH)
-    for name, count in (("max_guesses", max_guesses), ("jobs", jobs)):
-        if count is not None:
-            check_count(name, count)
-    if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
-        raise SolverError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")
+        check_count("width", width, 1, MAX_WIDTH)
+    turns = MAX_GUESSES if max_guesses is None else check_count("max_guesses", max_guesses)
     puzzle = Puzzle.of(targets, guesses, feedback, mode)
     if first is not None:
         first = tidy(first)
@@ -56,23 +58,42 @@ def build_tree(
         puzzle.check_listed(first)
     if mode == "consistent":
         puzzle = replace(puzzle, guesses=puzzle.targets)
-    table = puzzle.table()
-    is_symmetric = search != "greedy" and puzzle.kind == "pegs" and puzzle.guesses == puzzle.targets
-    symmetries = peg_symmetries(puzzle.guesses) if is_symmetric else array("I")
-    outcome = find_plan(
-        table,
-        mode=mode,
-        search=search,
-        metric=metric,
-        width=width,
-        first=None if first is None else puzzle.guesses.index(first),
-        max_guesses=max_guesses,
-        seconds=None if seconds is None else max(seconds - (time.monotonic() - start), 0),
-        jobs=jobs,
-        symmetries=symmetries,
-        progress=progress,
-    )
-    return tree_of(puzzle, _node(outcome.plan, puzzle), outcome.proven, outcome.stopped)
+    opener = None if first is None else puzzle.guesses.index(first)
+    run = Run(min(turns, MAX_GUESSES), len(puzzle.targets), budget)
+    is_done = False
+    with budget.guard():
+        table = puzzle.table(budget.limited(inf))
+        run.offer(greedy_plan(table, metric, mode, opener, budget.limited(inf)))
+        if search != "greedy":
+            is_symmetric = puzzle.kind == "pegs" and puzzle.guesses == puzzle.targets
+            mirrors = peg_symmetries(puzzle.guesses if is_symmetric else (), budget)
+            searches = [
+                Search(table, FORECAST, mode, run.turns, mirrors) for _ in range(budget.threads)
+            ]
+            run.widen(searches, widths_for(table, search, width, opener), opener)
+        is_done = not run.stopped and (run.best is not None or not budget.is_stopped)
+    if run.best is None and budget.is_stopped:
+        run.offer(_any_plan(puzzle, range(len(puzzle.targets)), run.turns, opener))
+    if run.best is None:
+        how = "at all" if search == "exact" else f"by {search} search"
+        raise SolverError(
+            f"no tree that always wins within {run.turns} guesses was found "
+            f"{how if is_done else 'in the time'}"
+        )
+    return tree_of(puzzle, _node(run.best, puzzle), search == "exact" and is_done, not is_done)
+
+
+def _any_plan(puzzle: Puzzle, left: Sequence[int], turns: int, guess: int | None) -> Plan | None:
+    """For a stop before the first search has ended: just guess a target that still fits."""
+    guess = left[len(left) // 2] if guess is None else guess
+    words, others = puzzle.guesses, [target for target in left if target != guess]
+    parts = split(guess, others, lambda g, t: puzzle.feedback(words[g], words[t])).values()
+    branches = {}
+    for part in parts:
+        if turns == 1 or not (plan := _any_plan(puzzle, part, turns - 1, None)):
+            return None
+        branches[part[0]] = plan
+    return guess, len(others) < len(left), branches
 
 
 def _node(plan: Plan, puzzle: Puzzle) -> Node:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from lexicon._pickles import public
-from solver._support.errors import SolverError, quoted
+from solver._support.errors import SolverError, check_count, quoted
 
 Feedback = Callable[[Any, Any], Hashable]
 History = Sequence[tuple[Any, Any]]
@@ -105,8 +105,8 @@ def jotto_words(words: Iterable[str], *, length: int = 5) -> list[str]:
 @public
 def codes(pegs: int = 4, colours: int = 6, *, repeats: bool = True) -> list[str]:
     """Every code, in order. The colours are 1 to 9, then 0, then A to Z."""
-    check_count("pegs", pegs, MAX_PEGS)
-    check_count("colours", colours, len(COLOURS))
+    check_count("pegs", pegs, 1, MAX_PEGS)
+    check_count("colours", colours, 1, len(COLOURS))
     count = colours**pegs if repeats else math.perm(colours, pegs)
     if not count:
         raise SolverError(f"{colours} colours cannot fill {pegs} pegs without repeats")
@@ -136,12 +136,6 @@ def items(source: Iterable[Any], what: str) -> list[Any]:
         raise SolverError(
             f"the {what} must be hashable, as strings and tuples are: {error}"
         ) from None
-
-
-def check_count(name: str, value: object, most: int | None = None) -> None:
-    if not isinstance(value, int) or value < 1 or (most is not None and value > most):
-        span = "of 1 or more" if most is None else f"from 1 to {most:,}"
-        raise SolverError(f"{name} must be a whole number {span}, not {quoted(value)}")
 
 
 def _same_length(guess: Any, target: Any) -> tuple[Sequence[Hashable], Sequence[Hashable]]:

@@ -9,9 +9,9 @@ from itertools import accumulate
 from typing import Any
 
 from lexicon._pickles import public
-from solver._support.errors import SolverError, quoted
-from solver.guessing._feedback import Feedback, History, check_count, tidy, wordle
-from solver.guessing._puzzle import Puzzle, check_function, split
+from solver._support.errors import SolverError, check_count, check_function, quoted
+from solver.guessing._feedback import Feedback, History, tidy, wordle
+from solver.guessing._puzzle import Puzzle, split
 
 Guesser = Callable[[History, Sequence[Any]], Any]
 """From the history and the remaining targets to a guess."""

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from lexicon._pickles import public
-from solver._support.errors import SolverError, quoted
+from solver._support.budget import Budget
+from solver._support.errors import SolverError, check_function, quoted
 from solver.guessing._feedback import (
     Feedback,
     History,
@@ -92,10 +93,10 @@ class Puzzle:
     def arguments(self) -> tuple[Any, ...]:
         return self.targets, self.guesses, self.feedback, self.mode
 
-    def table(self) -> Table:
+    def table(self, budget: Budget) -> Table:
         if self.mode == "hard" and (self.kind is None or len(self.targets[0]) > MAX_LENGTH):
             raise SolverError(f"a hard mode search needs words of at most {MAX_LENGTH} letters")
-        return reply_table(self.guesses, len(self.targets), self.feedback, self.kind)
+        return reply_table(self.guesses, len(self.targets), self.feedback, self.kind, budget)
 
     def check_listed(self, guess: Hashable) -> None:
         if not isinstance(guess, Hashable) or guess not in self.allowed:
@@ -113,11 +114,6 @@ class Puzzle:
     @cached_property
     def _secrets(self) -> frozenset[Any]:
         return frozenset(self.targets)
-
-
-def check_function(name: str, value: object) -> None:
-    if not callable(value):
-        raise SolverError(f"{name} must be a function, not {quoted(value)}")
 
 
 def _check_feedback(feedback: Feedback, targets: list[Any]) -> None:

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import os
 import threading
-import time
 from array import array
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 from lexicon._pickles import public
-from solver._support.errors import SolverError
-from solver.guessing._kernels.rating import FORECAST, METRICS
+from solver._support.budget import Budget
+from solver.guessing._kernels.rating import METRICS
 from solver.guessing._kernels.search import MAX_GUESSES, UNBOUNDED, Plan, Search
 from solver.guessing._kernels.table import Table
 
 EXACT = 0
 MANY_REPLIES = 50  # with fewer, trees are deep and each extra guess tried costs far more
-PROGRESS_SECONDS = 0.1
 
 
 @public
@@ -32,64 +28,29 @@ class Progress:
     total: int | None
 
 
-@dataclass(frozen=True)
-class Outcome:
-    plan: Plan
-    proven: bool
-    stopped: bool
-
-
 def ranked(table: Table, metric: str) -> list[int]:
     """Every guess, best first. Ties prefer a target, then the earlier guess."""
     search = Search(table, METRICS[metric], "free", MAX_GUESSES, array("I"))
-    return [guess for guess, _ in search.openers()]
+    found = Budget().run([search], Search.openers) or []  # on a thread, to let Ctrl-C through
+    return [guess for openers in found for guess, _ in openers]
 
 
-def find_plan(
-    table: Table,
-    *,
-    mode: str,
-    search: str,
-    metric: str,
-    width: int | None,
-    first: int | None,
-    max_guesses: int | None,
-    seconds: float | None,
-    jobs: int | None,
-    symmetries: array[int],
-    progress: Callable[[Progress], None] | None,
-) -> Outcome:
-    """The best plan that `search` finds. Proven means best with this opener, mode and cap."""
-    deadline = None if seconds is None else time.monotonic() + seconds
-    turns = min(max_guesses or MAX_GUESSES, MAX_GUESSES)
-    greedy = Search(table, METRICS[metric], mode, MAX_GUESSES, array("I"))
-    run = _Run(table, turns, deadline, progress)
-    run.offer(greedy.tree(greedy.openers()[0][0] if first is None else first))
-    if search != "greedy":
-        # Narrow searches come first, for a bound to prune with and a tree to give if stopped.
-        width = width or (10 if table.branching >= MANY_REPLIES else 3)
-        if search == "lookahead":
-            widths = [*(w for w in (1, 2, 4, 10, 30, 100, 300) if 2 * w <= width), width]
-        else:
-            widths = [2, EXACT] if first is not None else [2, width, EXACT]
-        count = min(jobs or _cores(), _cores())
-        run.widen(
-            [Search(table, FORECAST, mode, turns, symmetries) for _ in range(count)], widths, first
-        )
-    if run.best is None:
-        reason = (
-            "in the time"
-            if run.stopped
-            else "at all"
-            if search == "exact"
-            else f"by {search} search"
-        )
-        raise SolverError(f"no tree that always wins within {turns} guesses was found {reason}")
-    return Outcome(run.best, search == "exact" and not run.stopped, run.stopped)
+def greedy_plan(
+    table: Table, metric: str, mode: str, first: int | None, budget: Budget
+) -> Plan | None:
+    def plan(search: Search) -> Plan | None:
+        return search.tree(search.openers()[0][0] if first is None else first)
+
+    found = budget.run([Search(table, METRICS[metric], mode, MAX_GUESSES, array("I"))], plan)
+    return found[0] if found else None
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def widths_for(table: Table, search: str, width: int | None, first: int | None) -> list[int]:
+    """Narrow searches come first, for a bound to prune with and a tree to give if stopped."""
+    width = width or (10 if table.branching >= MANY_REPLIES else 3)
+    if search == "lookahead":
+        return [*(w for w in (1, 2, 4, 10, 30, 100, 300) if 2 * w <= width), width]
+    return [2, EXACT] if first is not None else [2, width, EXACT]
 
 
 def _depths(plan: Plan) -> list[int]:
@@ -102,17 +63,11 @@ def _depths(plan: Plan) -> list[int]:
     return depths
 
 
-class _Run:
-    """The best plan so far, shared by the threads."""
+class Run:
+    """The best plan so far that wins within `turns`, shared by the threads."""
 
-    def __init__(
-        self,
-        table: Table,
-        turns: int,
-        deadline: float | None,
-        progress: Callable[[Progress], None] | None,
-    ) -> None:
-        self.table, self.turns, self.deadline, self.progress = table, turns, deadline, progress
+    def __init__(self, turns: int, target_count: int, budget: Budget) -> None:
+        self.turns, self.target_count, self.budget = turns, target_count, budget
         self.best: Plan | None = None
         self.total = UNBOUNDED
         self.stopped = False
@@ -129,23 +84,19 @@ class _Run:
             return is_better
 
     def widen(self, searches: Sequence[Search], widths: Sequence[int], first: int | None) -> None:
-        openers = searches[0].openers() if first is None else [(first, 0)]
-        with ThreadPoolExecutor(len(searches)) as threads:
-            try:
-                for width in widths:
-                    for search in searches:
-                        search.width = width
-                    self._share_parts(threads, searches, openers[0][0])
-                    self._share_openers(threads, searches, openers[1 : width or None])
-            except (KeyboardInterrupt, TimeoutError):
-                self.stopped = True
-            finally:
-                for search in searches:
-                    search.is_stopped = True
+        found = (
+            [[(first, 0)]] if first is not None else self.budget.run(searches[:1], Search.openers)
+        )
+        self.stopped = not found
+        for width in widths:
+            if not found or self.stopped:
+                return
+            for search in searches:
+                search.width = width
+            self._share_parts(searches, found[0][0][0])
+            self._share_openers(searches, found[0][1 : width or None])
 
-    def _share_parts(
-        self, threads: ThreadPoolExecutor, searches: Sequence[Search], opener: int
-    ) -> None:
+    def _share_parts(self, searches: Sequence[Search], opener: int) -> None:
         """Solve one opener a part at a time, so that even a lone opener keeps all threads busy."""
         count = searches[0].part_count(opener)
         # Parts not yet reached keep their old plans, which are a whole tree at every moment.
@@ -156,19 +107,12 @@ class _Run:
                 with self.lock:
                     branches.update(plan[2])
 
-        try:
-            self._share(threads, searches, solve, count)
-        finally:
-            with self.lock:
-                plan = opener, opener < self.table.target_count, dict(branches)
-            if len(plan[2]) == count:
-                self.offer(plan)
+        self._share(searches, solve, count)
+        if len(branches) == count:
+            self.offer((opener, opener < self.target_count, branches))
 
     def _share_openers(
-        self,
-        threads: ThreadPoolExecutor,
-        searches: Sequence[Search],
-        openers: Sequence[tuple[int, int]],
+        self, searches: Sequence[Search], openers: Sequence[tuple[int, int]]
     ) -> None:
         """A tie goes to the earlier opener, whichever thread is first."""
         leader = -1
@@ -185,30 +129,22 @@ class _Run:
                     if self.offer(plan, wins_ties=step < leader):
                         leader = step
 
-        self._share(threads, searches, solve, len(openers))
+        self._share(searches, solve, len(openers))
 
     def _share(
-        self,
-        threads: ThreadPoolExecutor,
-        searches: Sequence[Search],
-        solve: Callable[[Search, int], None],
-        steps: int,
+        self, searches: Sequence[Search], solve: Callable[[Search, int], None], steps: int
     ) -> None:
-        remaining, done = iter(range(steps)), []
+        remaining = iter(range(steps))
+        done: list[int] = []
 
         def work(search: Search) -> None:
             while not search.is_stopped and (step := next(remaining, None)) is not None:
                 solve(search, step)
-                done.append(step)
+                done.extend([] if search.is_stopped else [step])
 
-        pending = {threads.submit(work, search) for search in searches}
-        while pending:
-            left = PROGRESS_SECONDS if self.deadline is None else self.deadline - time.monotonic()
-            finished, pending = wait(pending, max(min(left, PROGRESS_SECONDS), 0))
-            for future in finished:
-                future.result()
-            if pending and left <= 0:
-                raise TimeoutError
-            if self.progress:
-                total = self.total if self.best else None
-                self.progress(Progress(searches[0].width or None, len(done), steps, total))
+        def so_far() -> Progress:
+            total = self.total if self.best else None
+            return Progress(searches[0].width or None, len(done), steps, total)
+
+        self.budget.run(searches, work, so_far)
+        self.stopped |= len(done) < steps

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, Literal
 
+from solver._support.budget import Budget
 from solver._support.errors import SolverError
 from solver.guessing._kernels.table import MAX_LENGTH, MAX_TARGETS, Table
 
@@ -13,7 +14,8 @@ Kind = Literal["wordle", "jotto", "pegs"]
 
 MAX_REPLIES = 1_000_000_000  # of two bytes each
 MAX_LETTERS = 65_000
-SYMMETRY_BUDGET = 1_000_000  # images of guesses
+MOST_IMAGES = 1_000_000  # of guesses, under all the symmetries together
+SWAP_COUNTS = (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 2), (1, 2), (2, 1)  # places, colours
 
 
 def reply_table(
@@ -21,8 +23,12 @@ def reply_table(
     target_count: int,
     feedback: Callable[[Any, Any], Hashable],
     kind: Kind | None,
+    budget: Budget,
 ) -> Table:
-    """The first `target_count` guesses are the targets. With a `kind`, all are words alike."""
+    """The first `target_count` guesses are the targets. With a `kind`, all are words alike.
+
+    A stop leaves the table part filled.
+    """
     if target_count > MAX_TARGETS or target_count * len(guesses) > MAX_REPLIES:
         raise SolverError(
             f"{target_count:,} targets and {len(guesses):,} guesses are too many: the limits are "
@@ -31,43 +37,34 @@ def reply_table(
     table = Table(target_count, len(guesses))
     if kind is None or len(guesses[0]) > MAX_LENGTH or len(set("".join(guesses))) > MAX_LETTERS:
         targets = guesses[:target_count]
-        for index, guess in enumerate(guesses):
+        for index, guess in budget.until_stopped(enumerate(guesses)):
             numbers: dict[Hashable, int] = {}
             replies = [numbers.setdefault(feedback(guess, t), len(numbers)) for t in targets]
             table.set_replies(index, replies)
     elif kind == "wordle":
-        table.fill_wordle(list(guesses))
+        budget.run([table], lambda each: each.fill_wordle(list(guesses)))
     else:
-        table.fill_pegs(list(guesses), places_count=kind == "pegs")
+        budget.run([table], lambda each: each.fill_pegs(list(guesses), places_count=kind == "pegs"))
     return table
 
 
-def peg_symmetries(codes: Sequence[str]) -> "array[int]":
+def peg_symmetries(codes: Sequence[str], budget: Budget) -> "array[int]":
     """Some swaps of places and of colours that map the codes onto themselves, one after another.
 
     Any choice of them is sound. More of them only spare the search more guesses.
     """
     index = {code: i for i, code in enumerate(codes)}
-    places, colours = range(len(codes[0])), sorted(set("".join(codes)))
     images = array("I")
     # A sample tells at once whether this is a full set of codes, or just words.
     if len(codes) < 2 or any(code[::-1] not in index for code in codes[:20]):
         return images
-    tries = SYMMETRY_BUDGET // len(codes)
-    for place_count, colour_count in (
-        (1, 0),
-        (0, 1),
-        (1, 1),
-        (2, 0),
-        (0, 2),
-        (2, 2),
-        (1, 2),
-        (2, 1),
-    ):
+    places, colours = range(len(codes[0])), sorted(set("".join(codes)))
+    tries = MOST_IMAGES // len(codes)
+    for place_count, colour_count in SWAP_COUNTS:
         for moves in _swaps(places, place_count):
             moved = "\n".join("".join([code[moves.get(i, i)] for i in places]) for code in codes)
             for changes in _swaps(colours, colour_count):
-                if (tries := tries - 1) < 0:
+                if (tries := tries - 1) < 0 or budget.is_stopped:
                     return images
                 swapped = moved.translate(str.maketrans(changes)).split("\n")
                 if len(swapped) == len(codes) and all(map(index.__contains__, swapped)):

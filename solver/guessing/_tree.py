@@ -59,7 +59,7 @@ class Tree:
 
     @property
     def stopped(self) -> bool:
-        """Whether the time limit or Ctrl-C cut the search short."""
+        """Whether the time limit, a stop or Ctrl-C cut the search short."""
         return self._stopped
 
     @property

@@ -16,11 +16,11 @@ from solver import (
     cgp,
     strategies,
 )
-from solver._analysis import endgame as _endgame
 from solver._analysis import pre_endgame as _pre_endgame
-from solver._analysis.endgame import deadline_after, reaches
+from solver._analysis.endgame import reaches
 from solver._model.turns import after, supposing
 from solver._solver import player_of
+from solver._support.budget import Budget
 from tests.solver.endgame_cases import ONE_IN_BAG, endgames, minimax, replayed
 
 
@@ -69,8 +69,8 @@ def test_small_endgames_equal_minimax():
         assert (result.spread, result.is_exact) == (value, True)
         assert replayed(solver, position, result.moves) == value
         assert minimax(solver, after(start, result.moves[0])) - start.lead == value
-        assert reaches(player_of(solver), position, value, deadline_after(None)) == (True, True)
-        assert reaches(player_of(solver), position, value + 1, deadline_after(None)) == (
+        assert reaches(player_of(solver), position, value, Budget()) == (True, True)
+        assert reaches(player_of(solver), position, value + 1, Budget()) == (
             False,
             True,
         )
@@ -100,10 +100,9 @@ def test_a_line_that_empties_a_rack_ends_there(english, late):
     assert replayed(english, late, result.moves) == result.spread
 
 
-def test_ctrl_c_gives_a_whole_line(english, late, monkeypatch):
-    monkeypatch.setattr(_endgame, "wait", interrupt)
-    result, was_interrupted = _endgame.solve(player_of(english), late, None)
-    assert was_interrupted
+def test_ctrl_c_gives_a_whole_line(english, late):
+    result = english.endgame(late, progress=interrupt)
+    assert (result.was_interrupted, result.is_exact) == (True, False)
     assert replayed(english, late, result.moves) == result.spread
 
 
@@ -159,9 +158,8 @@ def test_no_time_still_counts_every_tile(english, pre):
     assert not table.was_interrupted
 
 
-def test_ctrl_c_gives_the_table_so_far(english, pre, monkeypatch):
-    monkeypatch.setattr(_pre_endgame, "_settle", interrupt)
-    table = english.pre_endgame(pre)
+def test_ctrl_c_gives_the_table_so_far(english, pre):
+    table = english.pre_endgame(pre, progress=interrupt)
     assert table.was_interrupted
     assert [each.wins + each.draws + each.losses for each in table] == [8] * 10
 
@@ -203,4 +201,4 @@ def test_expert_out_of_time_looks_at_no_more_candidates(english, monkeypatch):
     monkeypatch.setattr(_pre_endgame, "_branch", watched)
     pre = cgp.loads(ONE_IN_BAG)
     move = strategies.expert(english, seconds=0)(pre)
-    assert seen == {move} == {english.best_move(pre)}
+    assert (seen, move) == (set(), english.best_move(pre))

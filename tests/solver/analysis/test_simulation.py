@@ -1,6 +1,4 @@
 import dataclasses
-import pickle
-from itertools import count
 from random import Random
 from statistics import fmean
 
@@ -10,7 +8,6 @@ import lexicon
 from solver import (
     Board,
     Exchange,
-    Game,
     Pass,
     Play,
     Position,
@@ -21,29 +18,10 @@ from solver import (
     play_match,
     strategies,
 )
-from solver._analysis import endgame as _endgame
-from solver._analysis import pre_endgame as _pre_endgame
-from solver._analysis import simulation as _simulation
 from solver._engine.odds import chance, full_bag, logistic, odds
 from solver._learning.odds_fit import fit, self_play
 from solver._model.board import with_tiles
-
-
-@pytest.fixture(scope="module")
-def solver():
-    return Solver(lexicon.english())
-
-
-@pytest.fixture(scope="module")
-def by_bag(solver):
-    """The first position for each size of the bag, from a few games."""
-    positions = {}
-    for seed in range(40):
-        game = Game(solver, seed=seed)
-        while not game.is_over:
-            positions.setdefault(game.position.bag_size, game.position)
-            game.play(solver.best_move(game.position))
-    return positions
+from solver._support import budget
 
 
 @pytest.fixture
@@ -104,9 +82,11 @@ def test_an_opening_is_not_tried_both_across_and_down(solver):
 
 
 def test_the_time_limit_stops_it(solver, middle, monkeypatch):
-    assert solver.simulate(middle, seconds=0).iterations == 2
-    monkeypatch.setattr(_simulation.time, "monotonic", count().__next__)
-    assert 2 < solver.simulate(middle, seconds=10, jobs=1).iterations <= 22
+    assert solver.simulate(middle, seconds=0).iterations == 1
+    times = [0]
+    monkeypatch.setattr(budget, "monotonic", lambda: times[-1])
+    found = solver.simulate(middle, seconds=10, progress=lambda _: times.append(times[-1] + 6))
+    assert (found.iterations, found.was_interrupted) == (128, False)
 
 
 def interrupt(*_, **__):
@@ -117,29 +97,6 @@ def test_ctrl_c_gives_the_results_so_far(solver, middle):
     result = solver.simulate(middle, seed=1, progress=interrupt)
     assert result.was_interrupted
     assert result.candidates == solver.simulate(middle, seed=1, iterations=64).candidates
-
-
-@pytest.mark.parametrize("bag", [50, 1, 0])
-def test_ctrl_c_stops_the_expert(solver, by_bag, bag, monkeypatch):
-    real = _simulation._count
-
-    def count_once(*args, **options):
-        real(*args, **options)
-        monkeypatch.setattr(_simulation, "_count", interrupt)
-
-    monkeypatch.setattr(_simulation, "_count", count_once)
-    monkeypatch.setattr(_simulation, "HOPELESS", 1e9)
-    monkeypatch.setattr(_pre_endgame, "_settle", interrupt)
-    monkeypatch.setattr(_endgame, "wait", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        strategies.expert(solver, seconds=100)(by_bag[bag])
-
-
-def test_the_expert_uses_the_analysis_that_fits(solver, by_bag):
-    expert = pickle.loads(pickle.dumps(strategies.expert(solver, seconds=1000, seed=1)))
-    assert expert(by_bag[0]) == solver.endgame(by_bag[0]).moves[0]
-    three = Game(solver, players=("A", "B", "C"), seed=1).position
-    assert expert(three) == solver.best_move(three)
 
 
 @pytest.mark.parametrize("name", ["scrabble", "wwf", "crossplay"])
