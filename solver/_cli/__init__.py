@@ -8,6 +8,7 @@ from solver._cli.shared.errors import one_line_errors
 
 # Each name is a module of this package that defines a Click command of the same name.
 COMMANDS = (
+    "analyze",
     "best",
     "endgame",
     "guess",

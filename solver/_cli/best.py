@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver import Play, Position, cgp
-from solver._cli.shared import options
-from solver._cli.shared.output import counted, move_json, play_json, print_json
+from solver import Play, Position
+from solver import _json_forms as forms
+from solver._cli.shared import options, positions
+from solver._cli.shared.output import counted, print_json
 
 if TYPE_CHECKING:
     from solver import Choice
 
 
 @click.command()
-@options.position_options
-@options.rules_option
+@positions.position_options
 @options.lexicon_option
 @click.option(
     "--by",
@@ -38,17 +38,12 @@ if TYPE_CHECKING:
 @options.json_option
 def best(
     *,
-    rack_text: str | None,
-    cgp_text: str | None,
-    board_path: str | None,
-    gcg_path: str | None,
-    turn: int | None,
-    rules_name: str,
     lexicon_path: str | None,
     by: str,
     leaves_path: str | None,
     top: int,
     as_json: bool,
+    **where: Any,
 ) -> None:
     """List the best plays for a rack, by score or by equity.
 
@@ -58,40 +53,22 @@ def best(
     by_equity = by == "equity"
     if leaves_path is not None and not by_equity:
         raise click.UsageError("--leaves does not change scores: add --by equity")
-    position = options.load_position(
-        options.load_rules(rules_name),
-        rack_text=rack_text,
-        cgp_text=cgp_text,
-        board_path=board_path,
-        gcg_path=gcg_path,
-        turn=turn,
-    )
+    position = positions.load_position(**where)
     solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=by_equity)
     plays = solver.plays(position.board, position.rack)
-    options.note_oddities(position)
+    positions.note_oddities(position)
     if by_equity:
         choices = solver.rank(position, limit=top or None)
         if as_json:
-            moves = [move_json(c.move, position.rack) | {"equity": c.equity} for c in choices]
-            print_json(_heading_json(position, len(plays)) | {"moves": moves})
+            print_json(forms.of_ranking(position, choices, len(plays)))
         else:
             _draw_choices(position, choices, len(plays))
         return
     shown = plays[:top] if top else plays
     if as_json:
-        listed = [play_json(play, position.rack) for play in shown]
-        print_json(_heading_json(position, len(plays)) | {"plays": listed})
+        print_json(forms.of_plays(position, shown, len(plays)))
     else:
         _draw(position, shown, len(plays))
-
-
-def _heading_json(position: Position, count: int) -> dict[str, object]:
-    return {
-        "rules": position.rules.name,
-        "cgp": cgp.dumps(position),
-        "rack": str(position.rack),
-        "count": count,
-    }
 
 
 def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> None:

@@ -1,21 +1,17 @@
 """`tilewright match`: many games between two strategies."""
 
-import dataclasses
-import os
 import sys
 from contextlib import redirect_stdout
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from solver import MatchResult, PlayerResult, play_match
-from solver._cli.shared import options, parallel
+from solver import MatchResult, play_match
+from solver import _json_forms as forms
+from solver._cli.shared import new_files, options, parallel
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import counted, note, print_json
 from solver._cli.shared.progress import progress_line
-
-PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 @click.command()
@@ -33,7 +29,7 @@ PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 @parallel.scheduler_option
 @click.option(
     "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=new_files.NEW_FILE,
     metavar="OUT.png",
     help="Draw the scores and win rates, as PNG, SVG or PDF.",
 )
@@ -71,8 +67,7 @@ def match(
         raise click.UsageError(f"--players needs two names, as in greedy,random, not {players!r}")
     if seconds is not None and "expert" not in names:
         raise click.UsageError("--seconds is only for expert: name it in --players")
-    if plot is not None:
-        _check_plot(plot)
+    new_files.check_plot(plot, options.input_files(rules_name, lexicon_path, leaves_path))
     rules = options.load_rules(rules_name)
     uses_equity = "equity" in names or "expert" in names
     solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity=uses_equity)
@@ -104,7 +99,8 @@ def match(
         note(f"stopped after {result.games if result else 0:,} of {counted(games, 'game')}")
     if result is not None:
         if as_json:
-            print_json(_document(result, rules.name) | {"interrupted": result.games < games})
+            run = {"rules": rules.name, "interrupted": result.games < games}
+            print_json(forms.of_match(result) | run)
         else:
             _draw(result, rules.name)
         if plot is not None:
@@ -113,27 +109,6 @@ def match(
             save_plot(result, plot)
     if result is None or result.games < games:
         click.get_current_context().exit(INTERRUPTED)
-
-
-def _check_plot(path: Path) -> None:
-    """Find out before the games, not after them, that the plot cannot be made."""
-    if path.suffix.lower() not in PLOT_SUFFIXES:
-        raise click.UsageError(f"--plot {path} must end in one of {', '.join(PLOT_SUFFIXES)}")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise click.UsageError(
-            f"--plot {path}: {path.parent} is not a folder that you can write in"
-        )
-    if find_spec("matplotlib") is None:
-        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
-
-
-def _document(result: MatchResult, rules: str) -> dict[str, object]:
-    lists = {
-        field.name: [getattr(player, field.name) for player in result.players]
-        for field in dataclasses.fields(PlayerResult)
-    }
-    heading = {"rules": rules, "games": result.games, "seed": result.seed, "ties": result.ties}
-    return {**heading, "players": lists.pop("name"), **lists}
 
 
 def _draw(result: MatchResult, rules: str) -> None:

@@ -1,14 +1,13 @@
 """The picture of a match. Import this only when about to draw: it loads matplotlib."""
 
-import io
 from pathlib import Path
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from lexicon.files import write_atomically
 from solver import MatchResult
+from solver._cli.shared.new_files import save_figure
 from solver._cli.shared.output import counted, printable
 
 COLOURS = ("#0072b2", "#d55e00")
@@ -25,9 +24,7 @@ def save_plot(result: MatchResult, path: Path) -> None:
     _draw_win_rates(wins, result, names)
     for axes in (scores, wins):
         axes.spines[["top", "right"]].set_visible(False)
-    picture = io.BytesIO()
-    figure.savefig(picture, format=path.suffix[1:].lower())
-    write_atomically(path, picture.getvalue())
+    save_figure(figure, path)
 
 
 def _draw_scores(axes: Axes, result: MatchResult, names: list[str]) -> None:

@@ -8,7 +8,8 @@ from contextlib import nullcontext, redirect_stdout
 import click
 from click.core import ParameterSource
 
-from solver import Game, SolverError, cgp, gcg, strategies
+from solver import Game, SolverError, gcg, strategies
+from solver import _json_forms as forms
 from solver._cli.game_file import GameFile
 from solver._cli.shared import options
 from solver._cli.shared.output import print_json, printable
@@ -70,18 +71,7 @@ def play(
             farewell = _farewell(game, str(file.path), opponent, seconds, lexicon_path, leaves_path)
             click.echo(printable(farewell))
     if as_json:
-        print_json(
-            {
-                "players": game.players,
-                "scores": game.scores,
-                "is_over": game.is_over,
-                "winners": game.winners,
-                "moves": [str(move) for move in game.moves],
-                "cgp": cgp.dumps(game.position),
-                "seed": game.seed,
-                "saved": str(file.path),
-            }
-        )
+        print_json(forms.of_game(game) | {"seed": game.seed, "saved": str(file.path)})
 
 
 def _resumed(path: str, lexicon_path: str | None, leaves_path: str | None) -> Game:

@@ -1,12 +1,11 @@
 """`tilewright replay`: a recorded game, with its scores checked."""
 
-import dataclasses
-
 import click
 
 from lexicon.files import write_atomically
 from solver import Event, Record
-from solver._cli.shared import options
+from solver import _json_forms as forms
+from solver._cli.shared import new_files, options
 from solver._cli.shared.output import counted, note, print_json
 
 
@@ -26,44 +25,14 @@ def replay(*, path: str, html_path: str | None, rules_name: str, as_json: bool) 
     if html_path is not None:
         from solver import render
 
-        inputs = {"the game record": path, "the rules": options.rules_file(rules_name)}
-        options.check_output("--html", html_path, inputs)
+        inputs = options.input_files(rules_name) | {"the game record": path}
+        new_files.check_output("--html", html_path, inputs)
         write_atomically(html_path, render.html(record))
         note(f"wrote {html_path}")
-    plays = sum(event.kind == "play" for event in record.events)
     if as_json:
-        print_json(
-            {
-                "rules": record.rules.name,
-                "players": record.players,
-                "final_scores": record.final_scores,
-                "turns": len(record.turns),
-                "plays": plays,
-                "mismatches": [
-                    dataclasses.asdict(each) | {"turn": turn}
-                    for each, turn in zip(record.mismatches, _mismatch_turns(record), strict=True)
-                ],
-            }
-        )
+        print_json(forms.of_record(record))
     else:
-        _draw(record, plays)
-
-
-def _turn_numbers(record: Record) -> list[int]:
-    """For each event, the number of the turn that it is or follows."""
-    numbers = [0]
-    for event in record.events:
-        numbers.append(numbers[-1] + _is_turn(event))
-    return numbers[1:]
-
-
-def _mismatch_turns(record: Record) -> list[int]:
-    numbers = _turn_numbers(record)
-    return [numbers[each.index] for each in record.mismatches]
-
-
-def _is_turn(event: Event) -> bool:
-    return event.kind in ("play", "exchange", "pass")
+        _draw(record)
 
 
 def _describe(event: Event) -> str:
@@ -79,20 +48,21 @@ def _describe(event: Event) -> str:
     }[event.kind]
 
 
-def _draw(record: Record, plays: int) -> None:
+def _draw(record: Record) -> None:
     from solver._cli.shared.terminal import Terminal
 
-    terminal = Terminal()
+    terminal, turns = Terminal(), forms.turn_numbers(record)
+    plays = sum(event.kind == "play" for event in record.events)
     rows = (
         (
-            str(turn) if _is_turn(event) else "",
+            str(turn) if event.kind in ("play", "exchange", "pass") else "",
             record.players[event.player],
             str(event.rack),
             _describe(event),
             f"{event.points:+}",
             str(event.total),
         )
-        for turn, event in zip(_turn_numbers(record), record.events, strict=True)
+        for turn, event in zip(turns, record.events, strict=True)
     )
     headings = ("Turn", "Player", "Rack", "Move", "Points", "Total")
     terminal.table(headings, rows, right=("Turn", "Points", "Total"))
@@ -104,8 +74,8 @@ def _draw(record: Record, plays: int) -> None:
     wrong = len(record.mismatches)
     verdict = counted(wrong, "wrong number") if wrong else "every score is right"
     terminal.line(f"{counted(plays, 'play')} under {record.rules.name} rules: {verdict}.")
-    for each, turn in zip(record.mismatches, _mismatch_turns(record), strict=True):
+    for each in record.mismatches:
         terminal.line(
-            f"Turn {turn}, {_describe(record.events[each.index])}: "
+            f"Turn {turns[each.index]}, {_describe(record.events[each.index])}: "
             f"the {each.field} should be {each.expected}, not {each.recorded}."
         )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import TYPE_CHECKING
 
 import click
 
 from lexicon.files import write_atomically
-from solver._cli.shared import options
+from solver import _json_forms as forms
+from solver._cli.shared import new_files, options
 from solver._cli.shared.output import note, print_json
 from solver._cli.shared.progress import progress_line
 
@@ -67,10 +67,9 @@ def review(
     from solver import review as review_game
 
     record = options.load_record(path, options.load_rules(rules_name))
-    inputs = {"the game record": path, "the lexicon": lexicon_path, "the leaves": leaves_path}
-    inputs["the rules"] = options.rules_file(rules_name)
-    options.check_output("--html", html_path, inputs)
-    options.check_output("--gcg", gcg_path, inputs | {"the page": html_path})
+    inputs = options.input_files(rules_name, lexicon_path, leaves_path) | {"the game record": path}
+    new_files.check_output("--html", html_path, inputs)
+    new_files.check_output("--gcg", gcg_path, inputs | {"the page": html_path})
     solver = options.load_solver(record.rules, lexicon_path, leaves_path, uses_equity=True)
     with progress_line(len(record.turns), "turns") as show:
         result = review_game(
@@ -92,25 +91,9 @@ def review(
     if lexicon_path is None and any(turn.unknown_words for turn in result.turns):
         note("words were checked in the bundled list: --lexicon FILE gives the game's own")
     if as_json:
-        print_json(
-            {
-                "rules": record.rules.name,
-                "players": [dataclasses.asdict(each) for each in result.players],
-                "mistakes": [turn.number for turn in result.mistakes],
-                "turns": [_turn_json(turn) for turn in result.turns],
-            }
-        )
+        print_json(forms.of_review(result))
     else:
         _draw(result)
-
-
-def _turn_json(turn: TurnReview) -> dict[str, object]:
-    return {field.name: getattr(turn, field.name) for field in dataclasses.fields(turn)} | {
-        "move": None if turn.move is None else str(turn.move),
-        "best": None if turn.best is None else str(turn.best),
-        "is_best": turn.is_best,
-        "missed_bingos": [{"move": str(p), "score": p.score} for p in turn.missed_bingos],
-    }
 
 
 def _draw(result: Review) -> None:

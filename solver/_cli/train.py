@@ -1,12 +1,11 @@
 """`tilewright train`: leave values for any words and rules, learned by self-play."""
 
-import os
 from pathlib import Path
 
 import click
 
 import solver
-from solver._cli.shared import options, parallel
+from solver._cli.shared import new_files, options, parallel
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import counted, note, print_json, printable
 from solver._cli.shared.progress import progress_line
@@ -18,7 +17,7 @@ TILES_TO_SHOW = 5
 @click.option(
     "--out",
     required=True,
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=new_files.NEW_FILE,
     metavar="FILE",
     help="Where to save the values, for --leaves.",
 )
@@ -28,7 +27,7 @@ TILES_TO_SHOW = 5
 @parallel.scheduler_option
 @click.option(
     "--checkpoint",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=new_files.NEW_FILE,
     metavar="FILE",
     help="Keep the work so far in this file, and resume from it.",
 )
@@ -51,7 +50,8 @@ def train(
 
     The same words, rules, games and seed give the same values, however the work is spread.
     """
-    _check_out(out, {"checkpoint": checkpoint, "lexicon": lexicon_path, "rules": rules_name})
+    inputs = options.input_files(rules_name, lexicon_path)
+    new_files.check_output("--out", out, {**inputs, "the checkpoint": checkpoint})
     rules = options.load_rules(rules_name)
     words = options.load_words(lexicon_path, rules)
     try:
@@ -88,13 +88,3 @@ def train(
         f"Saved in {out}: give it to best, play or match with --leaves.",
     ):
         click.echo(printable(line))
-
-
-def _check_out(out: Path, inputs: dict[str, Path | str | None]) -> None:
-    """Find out before the games, not after them, that the values cannot be saved."""
-    if not out.parent.is_dir() or not os.access(out.parent, os.W_OK):
-        raise click.UsageError(f"--out {out}: {out.parent} is not a folder that you can write in")
-    for option, path in inputs.items():
-        is_built_in = option == "rules" and path in solver.Rules.names()
-        if path and not is_built_in and os.path.realpath(path) == os.path.realpath(out):
-            raise click.UsageError(f"--out {out} would overwrite the file of --{option}")

@@ -1,13 +1,12 @@
 """The histogram of a tree. Import this only when about to draw: it loads matplotlib."""
 
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from lexicon.files import write_atomically
+from solver._cli.shared.new_files import save_figure
 
 
 def save_plot(counts: Mapping[int, int], title: str, path: Path) -> None:
@@ -21,6 +20,4 @@ def save_plot(counts: Mapping[int, int], title: str, path: Path) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(20, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
     axes.spines[["top", "right"]].set_visible(False)
-    picture = io.BytesIO()
-    figure.savefig(picture, format=path.suffix[1:].lower())
-    write_atomically(path, picture.getvalue())
+    save_figure(figure, path)

@@ -1,9 +1,7 @@
 """`tilewright guess tree`: a strategy for every target."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +10,12 @@ from click.core import ParameterSource
 
 from solver import guessing
 from solver._cli.guess import puzzle as options
+from solver._cli.shared.new_files import NEW_FILE, check_output, check_plot
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import note, print_json
 from solver._cli.shared.progress import status_line
 
-PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 COUNT = click.IntRange(1)
-NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -58,7 +55,9 @@ def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) 
     source = click.get_current_context().get_parameter_source("width")
     if source is ParameterSource.COMMANDLINE and how["search"] != "lookahead":
         raise click.UsageError("--width needs --search lookahead")
-    _check_outputs(out, plot, [choices["targets_path"], choices["guesses_path"]])
+    lists = {"the targets": choices["targets_path"], "the guesses": choices["guesses_path"]}
+    check_output("--out", out, lists)
+    check_plot(plot, {**lists, "the tree": out})
     puzzle = options.load_puzzle(**choices)
     with _progress_line() as progress:
         found = guessing.build_tree(
@@ -121,26 +120,6 @@ def _verdict(found: guessing.Tree, how: dict[str, Any]) -> str:
     opener = " with this opener" if how["first"] else ""
     cap = f" within {how['max_guesses']} guesses" if how["max_guesses"] else ""
     return f"Proven best{opener}{cap}."
-
-
-def _check_outputs(out: Path | None, plot: Path | None, lists: list[str | None]) -> None:
-    """Find out before the search, not after it, that a file cannot be made."""
-    taken = {os.path.realpath(path) for path in lists if path}
-    for option, path in (("--out", out), ("--plot", plot)):
-        if path is None:
-            continue
-        if os.path.realpath(path) in taken:
-            raise click.UsageError(f"{option} {path} would replace another file of this command")
-        taken.add(os.path.realpath(path))
-        is_device = path.exists() and not path.is_file()
-        if not is_device and not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-            raise click.UsageError(
-                f"{option} {path}: {path.parent} is not a folder that you can write in"
-            )
-    if plot is not None and plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise click.UsageError(f"--plot {plot} must end in one of {', '.join(PLOT_SUFFIXES)}")
-    if plot is not None and find_spec("matplotlib") is None:
-        raise click.UsageError("--plot needs matplotlib: pip install matplotlib")
 
 
 @contextmanager

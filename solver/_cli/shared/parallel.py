@@ -4,16 +4,16 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
 
 import click
 
 MOST_JOBS = 256
 CONNECT_SECONDS = 10
+GRACE_SECONDS = 0.05
 
 jobs_option = click.option(
     "--jobs",
@@ -41,28 +41,18 @@ def open_executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor 
             yield executor
 
 
-class _Pool(ProcessPoolExecutor):
-    """Its work is stopped by ending the workers, never by cancelling.
-
-    Python 3.11 prints a traceback if a worker ends while a cancelled future is still queued.
-    """
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future = super().submit(fn, *args, **kwargs)
-        future.cancel = lambda: False  # type: ignore[method-assign]
-        return future
-
-
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
-    with _Pool(jobs, initializer=_start_worker) as pool:
+    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
         try:
             yield pool
         except BaseException:
-            # Closing the pool would wait for chunks that nobody wants any more.
+            # Closing the pool would wait for chunks that nobody wants any more. It must drop the
+            # cancelled ones first, or Python 3.11 prints a traceback when a worker ends.
             for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+                threading.Timer(GRACE_SECONDS, worker.terminate).start()
+            pool.shutdown(cancel_futures=True)
             raise
 
 

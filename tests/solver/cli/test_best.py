@@ -126,7 +126,7 @@ def test_no_color(best, monkeypatch):
         (("--rack", "A", "--lexicon", "absent.txt"), "absent.txt"),
         (("--rack", "A", "--board", "words.txt"), "line 1"),
         (("--rack", "A", "--board", "\x1b[2J"), r"\x1b[2J"),
-        (("--cgp", CAT, "--board", "words.txt"), "not both"),
+        (("--cgp", CAT, "--board", "words.txt"), "only one of"),
         (("--cgp", "15/15 A/ 0/0 0"), "rows"),
     ],
 )

@@ -31,7 +31,7 @@ def test_one_tile_in_the_bag(run):
     ("args", "cause"),
     [
         ((), "give the position"),
-        (("--cgp", "/".join(["15"] * 15) + " AEINRST/ 0/0 0"), "tilewright simulate"),
+        (("--cgp", "/".join(["15"] * 15) + " AEINRST/ 0/0 0"), "tilewright analyze"),
         (("--cgp", EMPTY_BAG, "--move", "pass"), "one tile in the bag"),
         (("--cgp", EMPTY_BAG, "--seconds", "nan"), "seconds"),
         (("--cgp", EMPTY_BAG, "--other-rack", "ZZ"), "cannot be unseen"),

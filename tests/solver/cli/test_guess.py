@@ -103,14 +103,14 @@ def test_the_worst_openers_are_the_best_reversed(guess):
         ("--targets missing.txt", "missing.txt"),
         ("--targets words.txt --length 9", "no word of 9 letters"),
         ("--targets words.txt --first zzzzz", "ZZZZZ"),
-        ("--targets words.txt --out words.txt", "would replace"),
+        ("--targets words.txt --out words.txt", "would overwrite"),
         ("--targets words.txt --max-guesses 1", "within 1"),
         ("--targets words.txt --seconds -1", "seconds"),
         ("--game jotto --mode hard", "Wordle's rule"),
         ("--game mastermind --pegs 30", "limit"),
         ("--pegs 3", "--game mastermind"),
         ("--width 3", "--search lookahead"),
-        ("--out nowhere/tree.json", "not a folder"),
+        ("--out nowhere/tree.json", "folder that exists"),
         ("--plot tree.gif", ".png"),
     ],
 )
@@ -155,5 +155,5 @@ def test_play_with_standard_input_closed(run, monkeypatch):
 
 
 def test_a_plot_names_the_library_that_it_needs(run, monkeypatch):
-    monkeypatch.setattr("solver._cli.guess.tree.find_spec", lambda name: None)
+    monkeypatch.setattr("solver._cli.shared.new_files.find_spec", lambda name: None)
     assert run("guess", "tree", "--plot", "out.png").error.endswith("pip install matplotlib")

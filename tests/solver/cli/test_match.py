@@ -99,7 +99,7 @@ def test_ctrl_c_reports_the_games_so_far(run, bots):
         (["--jobs", 2, "--scheduler", ""], "not both"),
         (["--scheduler", ""], "needs an address"),
         (["--plot", "out.txt"], ".png"),
-        (["--plot", "absent/out.png"], "not a folder"),
+        (["--plot", "absent/out.png"], "folder that exists"),
     ],
 )
 def test_bad_input(run, args, cause):

@@ -1,0 +1,163 @@
+"""Moves and results as JSON, for the command and any other front. Keys are only ever added."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from itertools import accumulate
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from solver import cgp
+from solver._model.move import Move, Play
+from solver._model.position import Position
+from solver._model.rack import Rack
+from solver._model.record import TURN_KINDS, Record
+
+if TYPE_CHECKING:
+    from solver._analysis.analysis import Analysis
+    from solver._analysis.endgame import EndgameResult
+    from solver._analysis.pre_endgame import PreEndgame
+    from solver._analysis.simulation import Simulation
+    from solver._engine.equity import Choice
+    from solver._games.game import Game
+    from solver._games.match_result import MatchResult
+    from solver._reviews.review import Review, TurnReview
+
+Json = dict[str, Any]
+
+
+def of_move(move: Move, rack: Rack) -> Json:
+    form = {"kind": type(move).__name__.lower(), "move": str(move), "score": move.score}
+    form["leave"] = str(rack.without(move))
+    if not isinstance(move, Play):
+        return form
+    return form | {
+        "square": move.square,
+        "word": move.word,
+        "direction": "down" if move.is_down else "across",
+        "is_bingo": move.is_bingo,
+        "cross_words": [asdict(word) for word in move.board.breakdown(move).words[1:]],
+        "placements": [placement._asdict() for placement in move.placements],
+    }
+
+
+def of_position(position: Position) -> Json:
+    return {
+        "rules": position.rules.name,
+        "cgp": cgp.dumps(position),
+        "rack": str(position.rack),
+        "unseen": str(position.unseen),
+        "bag_size": position.bag_size,
+    }
+
+
+def of_plays(position: Position, plays: Sequence[Play], count: int) -> Json:
+    """`count` is of all the plays, listed or not."""
+    listed = [of_move(play, position.rack) for play in plays]
+    return of_position(position) | {"count": count, "plays": listed}
+
+
+def of_ranking(position: Position, choices: Sequence[Choice], count: int) -> Json:
+    moves = [of_move(each.move, position.rack) | {"equity": each.equity} for each in choices]
+    return of_position(position) | {"count": count, "moves": moves}
+
+
+def of_simulation(position: Position, result: Simulation) -> Json:
+    return _of_candidates(position, result) | {"iterations": result.iterations}
+
+
+def of_pre_endgame(position: Position, result: PreEndgame) -> Json:
+    return _of_candidates(position, result) | {"is_exact": all(each.is_exact for each in result)}
+
+
+def of_endgame(position: Position, result: EndgameResult) -> Json:
+    racks, moves = [position.rack, position.unseen], []
+    for ply, move in enumerate(result.moves):
+        moves.append(of_move(move, racks[ply % 2]))
+        racks[ply % 2] = racks[ply % 2].without(move)
+    line = {"spread": result.spread, "moves": moves, "is_exact": result.is_exact}
+    return of_position(position) | line | {"interrupted": result.was_interrupted}
+
+
+def of_analysis(position: Position, analysis: Analysis) -> Json:
+    """What every method gives, with the keys of the method's own form added."""
+    form = _of_candidates(position, analysis)
+    details: Any = analysis.details
+    if details is not None:
+        writers = {
+            "simulation": of_simulation,
+            "pre_endgame": of_pre_endgame,
+            "endgame": of_endgame,
+        }
+        writer: Any = writers[analysis.method]
+        own = writer(position, details)
+        for common, more in zip(form["candidates"], own.pop("candidates", ()), strict=False):
+            common |= more
+        form = own | form
+    return {"method": analysis.method} | form | {"is_exact": analysis.is_exact}
+
+
+def _of_candidates(position: Position, result: Analysis | PreEndgame | Simulation) -> Json:
+    candidates = [_fields(each) | of_move(each.move, position.rack) for each in result.candidates]
+    return of_position(position) | {"interrupted": result.was_interrupted, "candidates": candidates}
+
+
+def of_game(game: Game) -> Json:
+    """As its mover may see it, so without the seed, which decides every draw."""
+    return {
+        "players": game.players,
+        "scores": game.scores,
+        "is_over": game.is_over,
+        "winners": game.winners,
+        "moves": [str(move) for move in game.moves],
+        "cgp": cgp.dumps(game.position),
+    }
+
+
+def turn_numbers(record: Record) -> list[int]:
+    """For each event, the number of the turn that it is or follows."""
+    return list(accumulate(int(event.kind in TURN_KINDS) for event in record.events))
+
+
+def of_record(record: Record) -> Json:
+    turns = turn_numbers(record)
+    return {
+        "rules": record.rules.name,
+        "players": record.players,
+        "final_scores": record.final_scores,
+        "turns": len(record.turns),
+        "plays": sum(event.kind == "play" for event in record.events),
+        "mismatches": [asdict(each) | {"turn": turns[each.index]} for each in record.mismatches],
+    }
+
+
+def of_review(review: Review) -> Json:
+    return {
+        "rules": review.record.rules.name,
+        "players": [asdict(each) for each in review.players],
+        "mistakes": [turn.number for turn in review.mistakes],
+        "turns": [_of_turn(turn) for turn in review.turns],
+    }
+
+
+def _of_turn(turn: TurnReview) -> Json:
+    return _fields(turn) | {
+        "move": None if turn.move is None else str(turn.move),
+        "best": None if turn.best is None else str(turn.best),
+        "is_best": turn.is_best,
+        "missed_bingos": [{"move": str(play), "score": play.score} for play in turn.missed_bingos],
+    }
+
+
+def of_match(result: MatchResult) -> Json:
+    """Each figure is a list with an entry for each player."""
+    first, second = map(_fields, result.players)
+    lists = {name: [first[name], second[name]] for name in first}
+    return _fields(result) | {"players": lists.pop("name")} | lists
+
+
+def _fields(result: Any) -> Json:
+    """JSON has no infinity, which is the error of a single iteration."""
+    values = {each.name: getattr(result, each.name) for each in fields(result)}
+    return {k: None if isinstance(v, float) and not isfinite(v) else v for k, v in values.items()}
