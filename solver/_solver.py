@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from threading import Event
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -109,7 +110,7 @@ class Solver:
 
         budget = _budget(seconds, progress, stop, jobs)
         named = self._named(position, moves)
-        return analyze(self._player, position, named, budget, candidates=candidates, seed=seed)
+        return analyze(player_of(self), position, named, budget, candidates=candidates, seed=seed)
 
     def simulate(
         self,
@@ -135,7 +136,7 @@ class Solver:
 
         budget = _budget(seconds, progress, stop, jobs)
         return simulate(
-            self._player,
+            player_of(self),
             position,
             self._named(position, moves),
             budget,
@@ -179,7 +180,7 @@ class Solver:
 
         budget = _budget(seconds, progress, stop)
         named = self._named(position, moves)
-        return pre_endgame(self._player, position, named, budget, candidates=candidates)
+        return pre_endgame(player_of(self), position, named, budget, candidates=candidates)
 
     def cross_checks(
         self, board: Board, *, down: bool = False
@@ -197,7 +198,7 @@ class Solver:
     def _named(self, position: Position, moves: Iterable[Move | str]) -> list[Move]:
         from solver._analysis.candidates import named_moves
 
-        return named_moves(self._player, position, moves)
+        return named_moves(player_of(self), position, moves)
 
     def __getstate__(self) -> dict[str, Any]:
         state = {"_rules": self.rules, "_is_compiled": self._player.is_compiled}
@@ -214,7 +215,12 @@ class Solver:
 
 
 def player_of(solver: Solver) -> Player:
-    return solver._player
+    """Where a subclass ranks, checks or chooses moves in its own way, so does its player."""
+    if type(solver) is Solver:
+        return solver._player
+    player = copy(solver._player)
+    vars(player).update(rank=solver.rank, check=solver.check, best_move=solver.best_move)
+    return player
 
 
 def _budget(

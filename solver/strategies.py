@@ -120,6 +120,9 @@ class _Expert(_BuiltIn):
     jobs: int | None
     stop: Event | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"stop": None}  # which another process could not see
+
     def __call__(self, position: Position) -> Move:
         from solver._analysis.analysis import analyze
         from solver._analysis.simulation import Simulation
@@ -136,15 +139,9 @@ class _Expert(_BuiltIn):
         return found[0].move
 
 
-def kernel_uses_leaves(strategy: Strategy, solver: Solver) -> bool | None:
+def kernel_uses_leaves(strategy: Strategy) -> bool | None:
     """Whether the kernel's twin of a strategy plays by equity or by score. None if it has none."""
-    if (
-        isinstance(strategy, _Equity | _Greedy)
-        and strategy.solver is solver
-        and type(solver) is Solver
-    ):
-        return isinstance(strategy, _Equity)
-    return None
+    return isinstance(strategy, _Equity) if isinstance(strategy, _Equity | _Greedy) else None
 
 
 def _stuck(position: Position) -> Move:

@@ -99,7 +99,7 @@ def analyze(
             )
         case "endgame":
             return _by_endgame(player, position, named, budget)
-    choices = joined(player, position, player.rank(position, candidates), named)
+    choices = joined(player, position, player.rank(position, limit=candidates), named)
     choices.sort(key=lambda choice: -choice.equity)
     rated = (AnalysisCandidate(move=each.move, equity=each.equity) for each in choices)
     return Analysis(method="equity", candidates=tuple(rated))

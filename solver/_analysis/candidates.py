@@ -41,7 +41,7 @@ def named_moves(player: Player, position: Position, moves: Iterable[Move | str])
         raise SolverError(f"the game is already over, after {turns} scoreless turns in a row")
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise SolverError(f"moves must be a list of moves, not {quoted(moves)}")
-    named = list(dict.fromkeys(player.check(position.board, m, position.rack) for m in moves))
+    named = list(dict.fromkeys(player.check(position.board, m, rack=position.rack) for m in moves))
     check_count("the number of named moves", len(named), 0, MOST_CANDIDATES)
     for move in named:
         if isinstance(move, Exchange) and not position.can_exchange(len(move.tiles)):

@@ -150,8 +150,9 @@ class _Match:
             self._strategy(each, _derived_seed(seed, seat)) if isinstance(each, str) else each
             for seat, each in enumerate(self.players[seats])
         ]
-        twins = [strategies.kernel_uses_leaves(each, solver) for each in seated]
-        if player.is_compiled and None not in twins and not self.keeps_records:
+        twins = [strategies.kernel_uses_leaves(each) for each in seated]
+        are_ours = all(isinstance(each, str) for each in self.players)  # so they use this solver
+        if player.is_compiled and are_ours and None not in twins and not self.keeps_records:
             first, second = (player.leaves.table if uses else None for uses in twins)
             scores, counts = zip(*player.compiled.play_game(first, second, seed), strict=True)
             return None if self._is_stopped else (Outcome(scores, counts), None)

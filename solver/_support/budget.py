@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 from math import inf
 from time import monotonic
@@ -73,10 +73,11 @@ class Budget:
     def until_stopped(self, items: Iterable[Result]) -> Iterator[Result]:
         return takewhile(lambda _: not self.is_stopped, items)
 
-    def limited(self, seconds: float) -> Budget:
+    def limited(self, seconds: float, *, catches_ctrl_c: bool = True) -> Budget:
         """For one step of the work: the same stop and threads, its own deadline, no progress."""
         step = self._copy()
         step._deadline, step._progress = monotonic() + seconds, None
+        step._catches_ctrl_c &= catches_ctrl_c
         return step
 
     def reporting(self, convert: Callable[[Any], object]) -> Budget:
@@ -126,7 +127,7 @@ class Budget:
             finally:
                 for kernel in kernels:
                     kernel.is_stopped = True
-                threads.shutdown()
+                _join(threads)
                 for kernel in kernels:
                     kernel.is_stopped = False
         return results
@@ -139,3 +140,11 @@ class Budget:
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process cannot see the flag, so its work just runs to the end."""
         return Budget, ()
+
+
+def _join(threads: Any) -> None:
+    """Whatever is pressed, since a kernel must never be used by two threads at once."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            threads.shutdown()
+            return

@@ -20,7 +20,7 @@ from solver._support.errors import SolverError, quoted
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
-_CHUNKS_A_POLL = 16
+_MOST_QUEUED = 16
 _MOST_IN_FLIGHT = 1024
 _KEPT_FUNCTIONS = 2
 
@@ -56,15 +56,16 @@ def run_chunks(
     with tempfile.TemporaryDirectory(prefix="tilewright-", ignore_cleanup_errors=True) as folder:
         courier = _Courier(work, executor, folder)
         try:
-            while not budget.is_stopped:
+            while True:
                 if flying and flying[0].future.done() and not flying[0].has_bounced:
                     yield flying.popleft().future.result()
                     continue
+                if budget.is_stopped:
+                    return
                 bounced = [at for at, flight in enumerate(flying) if flight.has_bounced]
                 for at in bounced:
                     flying[at] = courier.send(flying[at].chunk, flying[at])
-                # No executor says how many workers it has, so more go out while the first is busy.
-                room = 0 if bounced else min(_CHUNKS_A_POLL, _MOST_IN_FLIGHT - len(flying))
+                room = 0 if bounced else _room([flight.future for flight in flying])
                 flying.extend(map(courier.send, islice(waiting, room)))
                 if not flying:
                     return
@@ -76,6 +77,13 @@ def run_chunks(
         finally:
             for flight in flying:
                 flight.future.cancel()
+
+
+def _room(futures: list[Future[Any]]) -> int:
+    """No executor says how many workers it has, and Dask does not even say what is running."""
+    running = sum(future.running() for future in futures)
+    queued = sum(not future.done() for future in futures) - running if running else 0
+    return max(0, min(_MOST_QUEUED - queued, _MOST_IN_FLIGHT - len(futures)))
 
 
 class _Flight(NamedTuple):

@@ -61,9 +61,10 @@ def build_tree(
     opener = None if first is None else puzzle.guesses.index(first)
     run = Run(min(turns, MAX_GUESSES), len(puzzle.targets), budget)
     is_done = False
+    first_tree = budget.limited(inf, catches_ctrl_c=False)  # Until then, Ctrl-C has none to give.
+    table = puzzle.table(first_tree)
+    run.offer(greedy_plan(table, metric, mode, opener, first_tree))
     with budget.guard():
-        table = puzzle.table(budget.limited(inf))
-        run.offer(greedy_plan(table, metric, mode, opener, budget.limited(inf)))
         if search != "greedy":
             is_symmetric = puzzle.kind == "pegs" and puzzle.guesses == puzzle.targets
             mirrors = peg_symmetries(puzzle.guesses if is_symmetric else (), budget)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver import Game, Pass, Position, SolverError, review, strategies
+from solver import Game, Pass, Position, Solver, SolverError, review, strategies
 from solver._analysis import analysis
 from solver._model.turns import after, supposing
 from tests.solver.endgame_cases import minimax
@@ -116,3 +116,13 @@ def test_bad_arguments(solver, by_bag):
         solver.analyze(replace(by_bag[50], scoreless_turns=6))
     with pytest.raises(SolverError, match="Position"):
         solver.analyze(Position)
+
+
+@pytest.mark.parametrize("bag", [50, 1])
+def test_a_subclass_that_ranks_its_own_way_is_followed(solver, by_bag, bag):
+    class Terse(Solver):
+        def rank(self, position, *, limit=None):
+            return [each for each in super().rank(position) if len(each.move.spent) == 1][:limit]
+
+    found = Terse(solver.words).analyze(by_bag[bag], seconds=0, candidates=3)
+    assert {len(each.move.spent) for each in found if each.move.score} == {1}
