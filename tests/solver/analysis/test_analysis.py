@@ -4,11 +4,12 @@ import pickle
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
 
 from solver import Game, Pass, Position, Solver, SolverError, review, strategies
 from solver._analysis import analysis
 from solver._model.turns import after, supposing
-from tests.solver.endgame_cases import minimax
+from tests.solver.endgame_cases import endgames, minimax
 
 METHODS = {50: "simulation", 7: "simulation", 2: "simulation", 1: "pre_endgame", 0: "endgame"}
 
@@ -86,14 +87,12 @@ def test_the_details_are_the_methods_own_result(solver, by_bag):
     assert [each.win_chance for each in found] == [each.win_chance for each in found.details]
 
 
-def test_named_moves_in_an_endgame_get_their_true_values(solver, by_bag):
-    state = supposing(by_bag[0])
-    while max(map(len, state.racks)) > 3:
-        rack = state.racks[state.turn]
-        plays = [p for p in solver.plays(state.board, rack) if len(p.placements) == 1]
-        state = after(state, plays[0] if len(rack) > 2 else Pass())
-    start = supposing(position := state.position)
-    moves = [solver.plays(position.board, position.rack)[-1], Pass()]
+@settings(max_examples=25)
+@given(endgames())
+def test_named_moves_in_an_endgame_get_their_true_values(case):
+    solver, position = case
+    start = supposing(position)
+    moves = [*solver.plays(position.board, position.rack)[-1:], Pass()]
     found = solver.analyze(position, seconds=None, moves=moves)
     assert found.is_exact
     assert found[0].spread == minimax(solver, start) - start.lead
