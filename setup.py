@@ -15,6 +15,11 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "infer_types": True,
+    # Each of these would add C to every module, for something that no kernel needs.
+    "binding": False,
+    "auto_pickle": False,
+    "autotestdict": False,
+    "emit_code_comments": False,
 }
 
 
@@ -44,15 +49,23 @@ class BuildKernels(build_ext):
         super().run()
 
     def build_extensions(self) -> None:
-        if self.compiler.compiler_type != "msvc":
-            flags = ["-O3", "-g0", *(["-mpopcnt"] if targets_x86_64() else [])]
-            for extension in self.extensions:
-                extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         self.parallel = self.parallel or os.cpu_count()
+        # Done here, so that asking for metadata or an sdist translates nothing.
+        translated = cythonize(
+            self.extensions,
+            build_dir="build",
+            compiler_directives=DIRECTIVES,
+            nthreads=self.parallel,
+            quiet=True,
+        )
+        # For a struct within a struct, Cython writes a converter that it never calls.
+        flags = ["-O3", "-g0", "-Wno-unused-function", *(["-mpopcnt"] if targets_x86_64() else [])]
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            extension.sources = in_c.sources
+            if self.compiler.compiler_type != "msvc":
+                extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         super().build_extensions()
 
 
-setup(
-    ext_modules=cythonize(kernels(), build_dir="build", compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": BuildKernels},
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(ext_modules=kernels(), cmdclass={"build_ext": BuildKernels})

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 CIMPORTS = Path(__file__).parent / "cython" / "cimports"
 HEADER = "# Written by .ci/stubs/update.py\nfrom typing import Any, TypeAlias\nimport cython\n"
 NUMBER = re.compile(r"[ui]\d+|u?int\d+_t|size_t|bint")
-DECLARATION = r"(?:const )?(\w+(?:\[::1\])?\**) (\w+)((?:\[[^]]+\])*)"
+DECLARATION = r"(?:const )?(\w+\**) (\w+)((?:\[[^]]+\])*)"
 LIBRARIES = {
     "libc/stdlib": ["free", "qsort", "realloc"],
     "libc/string": ["memcmp", "memcpy", "memmove", "memset"],
@@ -24,8 +24,6 @@ LIBRARIES = {
 
 
 def python_type(kind: str, dimensions: str = "") -> str:
-    if kind.endswith("[::1]"):
-        return "Any"
     base = kind.rstrip("*")
     if base == "void":
         return "Any" if "*" in kind else "None"

@@ -1,5 +1,6 @@
 # Integer types, bit tricks and memory, shared by every kernel.
 
+from cpython.buffer cimport PyBUF_ND, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, realloc
 
@@ -16,6 +17,7 @@ ctypedef u32* p_u32
 ctypedef u64* p_u64
 ctypedef i32* p_i32
 ctypedef i64* p_i64
+ctypedef double* p_double
 ctypedef u8 u8x256[256]
 ctypedef u8 u8x2048[2048]
 ctypedef u16 u16x2048[2048]
@@ -24,9 +26,6 @@ ctypedef i32 i32x64[64]
 ctypedef i64 i64x64[64]
 ctypedef u32 u32x256[256]
 ctypedef u64 u64x256[256]
-ctypedef const double[::1] Reals
-ctypedef const uint8_t[::1] Bytes
-ctypedef const uint32_t[::1] Numbers
 
 cdef inline u64 bit(u32 index) noexcept nogil:
     return (<u64>1) << (index & 63)
@@ -62,7 +61,13 @@ cdef inline void* resized(void* block, size_t count, size_t size) except NULL no
             raise MemoryError
     return block
 
-cdef inline u8* first_byte(object buffer) except NULL:
-    """Good for as long as the buffer lives and keeps its size."""
-    cdef Bytes view = buffer
-    return <u8*>&view[0]
+# Not a typed memoryview: those add seconds of compiling to every module that can see one.
+cdef inline void* items(object buffer, size_t size) except? NULL:
+    """A buffer's items of this size. Good for as long as it lives and keeps its length."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(buffer, &view, PyBUF_ND)
+    start, found = view.buf, <size_t>view.itemsize
+    PyBuffer_Release(&view)
+    if found != size:
+        raise TypeError("the buffer's items are of the wrong size")
+    return start

@@ -7,9 +7,10 @@ from array import array
 import cython
 from cython import address, bint, cast, declare, sizeof
 from cython.cimports.lexicon._kernels.basics import (
-    Numbers,
     i64,
+    items,
     p_i64,
+    p_u32,
     u8,
     u8x256,
     u32,
@@ -30,7 +31,8 @@ TARGET = declare(cython.const[u32], (1 << 22) - 1)
 @cython.final
 @cython.cclass
 class Reader(Builder):
-    nodes: Numbers
+    nodes: p_u32
+    node_count: cython.size_t
     copies: p_i64  # by run and by whether a word ends before it: its state plus two, or 0
     first_tile: u32
 
@@ -40,7 +42,7 @@ class Reader(Builder):
     @cython.cfunc
     @cython.exceptval(-2)
     def read_run(self, start: u32, is_word: bint, depth: u32) -> i64:
-        if depth > LONGEST_WORD or start >= len(self.nodes):
+        if depth > LONGEST_WORD or start >= self.node_count:
             raise FormatError("it has a loop, or an edge that leads out of the file")
         if self.copies[2 * start + is_word]:
             return self.copies[2 * start + is_word] - 2
@@ -49,7 +51,7 @@ class Reader(Builder):
         tiles = declare(u8x256)
         count: u32 = 0
         while start:
-            if start + count >= len(self.nodes) or count == 256:
+            if start + count >= self.node_count or count == 256:
                 raise FormatError("a run of edges has no end")
             node = self.nodes[start + count]
             tile: u8 = node >> TILE_SHIFT
@@ -73,15 +75,15 @@ class Reader(Builder):
         return self.copies[2 * start + is_word] - 2
 
 
-def read(nodes: Numbers, *, first_tile: u32 = 1) -> Graph:
+def read(nodes: array[int], *, first_tile: u32 = 1) -> Graph:
     """The DAWG part, checked and minimized. The tile numbered `first_tile` gets code 1."""
     if len(nodes) < 2:
         raise FormatError("it is cut short")
     reader: Reader = Reader()
-    reader.nodes = nodes
+    reader.nodes, reader.node_count = cast(p_u32, items(nodes, sizeof(u32))), len(nodes)
     reader.first_tile = first_tile
     reader.copies = cast(p_i64, zeroed(2 * len(nodes), sizeof(i64)))
-    return reader.finish(reader.read_run(nodes[0] & TARGET, False, 0), True)
+    return reader.finish(reader.read_run(reader.nodes[0] & TARGET, False, 0), True)
 
 
 def write(dawg: Graph, gaddag: Graph) -> array[int]:

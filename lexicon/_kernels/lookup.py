@@ -1,3 +1,5 @@
+# `Dawg` inherits these methods, so they keep their signatures.
+# cython: binding=True
 """`in` and `with_prefix`, compiled whole: a method written in Python would double their time.
 
 For `in`, the graph is laid out again as a double array, where a step is one read. Each state has a
@@ -5,7 +7,7 @@ base of its own, and its edge for a tile is the cell at base plus tile. A cell h
 show that the edge is this state's; whether a word ends; and the next base.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import cython
 from cython import address, bint, cast, declare, size_t, sizeof
@@ -16,10 +18,10 @@ from cython.cimports.cpython.unicode import (
     PyUnicode_READ,
 )
 from cython.cimports.lexicon._kernels.basics import (
-    Numbers,
     bit,
     i32,
     i64,
+    items,
     lowest,
     p_u32,
     p_u64,
@@ -55,7 +57,9 @@ LOOK_BACK = declare(cython.const[u32], 8)  # in 64s of cells: how far back to lo
 class Lookup:
     _graph = declare(Graph, visibility="readonly")
     _speller: Spelling
-    _shortcuts: Numbers
+    _shortcuts: p_u32
+    _shortcut_count: u32
+    _shortcut_owner: object
     _encode: Callable[[str], list[int]]
     _cells: p_u32  # made on first need, if the alphabet fits a cell
     _root_cell: u32
@@ -68,13 +72,14 @@ class Lookup:
         self,
         graph: Graph,
         spelling: Spelling,
-        shortcuts: Numbers,
+        shortcuts: Sequence[int],
         encode: Callable[[str], list[int]],
     ) -> None:
         """`shortcuts` has the code of each character that is one tile whatever stands by it."""
         free(self._cells)
         self._cells = cython.NULL
-        self._shortcuts = shortcuts
+        self._shortcuts = cast(p_u32, items(shortcuts, sizeof(u32)))
+        self._shortcut_count, self._shortcut_owner = len(shortcuts), shortcuts
         self._encode = encode
         self._speller = spelling
         self._wants_cells = len(spelling) < MASKED_TILES and graph.edge_count <= MOST_EDGES
@@ -93,7 +98,7 @@ class Lookup:
         data = PyUnicode_DATA(word)
         for i in range(PyUnicode_GET_LENGTH(word)):
             character = cast(u32, PyUnicode_READ(kind, data, i))
-            tile: u32 = self._shortcuts[character] if character < len(self._shortcuts) else 0
+            tile: u32 = self._shortcuts[character] if character < self._shortcut_count else 0
             cell = self._cells[(cell >> BASE_SHIFT) + tile]
             if cell & TILE != tile or not tile:
                 # In wider text an accent may follow, and make this letter another tile.
@@ -108,7 +113,7 @@ class Lookup:
             text: str = prefix
             for i in range(len(text)):
                 character: u32 = ord(text[i])
-                if character >= len(self._shortcuts) or not self._shortcuts[character]:
+                if character >= self._shortcut_count or not self._shortcuts[character]:
                     break
                 tiles[i] = self._shortcuts[character]
             else:
@@ -152,7 +157,7 @@ def lay_out(graph: Graph, lookup: Lookup) -> None:
             free(scratch)
             return
         base: u32 = 64 * block + lowest(fits) if fits else 0
-        top = max(top, base // 64)
+        top = max(top, cast(size_t, base // 64))
         is_base[base // 64] |= bit(base)
         entries[number] = base << BASE_SHIFT | ENDS_WORD * ends_word(state)
         for i in range(degree(state)):

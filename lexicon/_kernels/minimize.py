@@ -3,8 +3,8 @@
 import cython
 from cython import address, bint, cast, declare, pointer, size_t, sizeof
 from cython.cimports.lexicon._kernels.basics import (
-    Bytes,
     i64,
+    items,
     p_i64,
     p_u8,
     p_u32,
@@ -145,14 +145,15 @@ def sort_by_tile(cursors: p_u64, count: size_t, scratch: p_u64) -> cython.void:
         shift += 7
 
 
-def from_lines(lines: Bytes) -> Graph:
+def from_lines(lines: bytes | bytearray) -> Graph:
     """The graph of lines of UTF-8, under 4 GiB, with code points for tiles."""
+    text = cast(p_u8, items(lines, 1))
     size: size_t = len(lines)
-    if size >> 32 or (size and lines[size - 1] != END):
+    if size >> 32 or (size and text[size - 1] != END):
         raise ValueError("the lines must end with a newline, within 4 GiB")
     builder: Minimizer = Minimizer()
     with cython.nogil:
-        root: i64 = builder.add_lines(cast(p_u8, address(lines[0])), size)
+        root: i64 = builder.add_lines(text, size)
     return builder.finish(root, True)
 
 

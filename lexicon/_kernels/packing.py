@@ -3,8 +3,8 @@
 import cython
 from cython import address, bint, cast, pointer, size_t, sizeof
 from cython.cimports.lexicon._kernels.basics import (
-    Bytes,
     i64,
+    items,
     p_u8,
     p_u32,
     popcount,
@@ -76,8 +76,9 @@ def pack(graph: Graph) -> bytes:
 @cython.final
 @cython.cclass
 class Unpacker(Builder):
-    stream: Bytes
-    at: cython.Py_ssize_t
+    stream: p_u8
+    size: size_t
+    at: size_t
     tile_count: u32
 
     @cython.cfunc
@@ -85,7 +86,7 @@ class Unpacker(Builder):
     def take(self) -> i64:
         value: i64 = 0
         shift: u32 = 0
-        while shift < 35 and self.at < len(self.stream):
+        while shift < 35 and self.at < self.size:
             byte: u8 = self.stream[self.at]
             self.at += 1
             value |= cast(i64, byte & 127) << shift
@@ -114,13 +115,13 @@ class Unpacker(Builder):
         return self.append(address(self.pending[mark]), count, size & 1)
 
 
-def unpack(stream: Bytes, tile_count: u32) -> Graph:
+def unpack(stream: bytes, tile_count: u32) -> Graph:
     """The graph in a stream, with every index checked."""
     unpacker: Unpacker = Unpacker()
-    unpacker.stream = stream
+    unpacker.stream, unpacker.size = cast(p_u8, items(stream, 1)), len(stream)
     unpacker.tile_count = tile_count
     root: i64 = unpacker.take_state(0)
-    if unpacker.at != len(stream):
+    if unpacker.at != unpacker.size:
         raise FormatError("there are bytes after its graph")
     return unpacker.finish(root, True)
 
@@ -152,12 +153,12 @@ def link(graph: Graph, number: u32) -> u32:
     return 2 * (4 + 2 * number + state.first) + ends_word(state)
 
 
-def is_sound(table: Bytes, tile_count: u32) -> bool:
+def is_sound(table: bytes, tile_count: u32) -> bool:
     """Whether every link in a table leads to an earlier node, and every tile exists."""
     size: size_t = len(table) // sizeof(u32)
     if size < 6 or len(table) % sizeof(u32) or tile_count > 63:
         return False
-    cells: p_u32 = cast(p_u32, address(table[0]))
+    cells: p_u32 = cast(p_u32, items(table, 1))
     is_node: p_u8 = cast(p_u8, zeroed(size, 1))
     at: size_t = 4
     sound: bint = cells[0] == 0 and cells[1] == 0
@@ -166,7 +167,7 @@ def is_sound(table: Bytes, tile_count: u32) -> bool:
         end: size_t = at + 2 + popcount(tiles)
         sound = end <= size and tiles >> tile_count <= 1
         for i in range(at + 2, min(end, size)):
-            sound &= is_node[min(cells[i] >> 1, at)]
+            sound &= is_node[min(cast(size_t, cells[i] >> 1), at)]
         is_node[at] = True
         at = end
     sound &= at == size and cells[2] >> 1 < size and is_node[cells[2] >> 1]

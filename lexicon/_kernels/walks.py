@@ -1,13 +1,11 @@
 """Lazy depth-first searches of a graph. Each kind says which edges to enter and what to yield."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_New
 from cython.cimports.lexicon._kernels.basics import (
-    Numbers,
     bit,
     i32,
     i64,
@@ -47,21 +45,26 @@ UCS4 = declare(cython.const[i32], 4)
 class Spelling:
     """The characters of each tile, by code."""
 
-    characters: Numbers
-    starts: Numbers
+    characters: p_u32
+    starts: p_u32
     count: u32
     widest: u32
     is_ascii: bint
 
     def __init__(self, tiles: Sequence[str]) -> None:
-        starts = array("I", [0, 0])
-        for tile in tiles:
-            starts.append(starts[len(starts) - 1] + len(tile))
-        self.characters = array("I", [ord(character) for character in "".join(tiles)])
-        self.starts = starts
+        text: str = "".join(tiles)
+        self.starts = cast(p_u32, zeroed(len(tiles) + 2 + len(text), sizeof(u32)))
+        self.characters = address(self.starts[len(tiles) + 2])
+        for i in range(len(tiles)):
+            self.starts[i + 2] = self.starts[i + 1] + len(tiles[i])
+        for i in range(len(text)):
+            self.characters[i] = ord(text[i])
         self.count = len(tiles)
         self.widest = max(map(len, tiles))
-        self.is_ascii = "".join(tiles).isascii()
+        self.is_ascii = text.isascii()
+
+    def __dealloc__(self) -> None:
+        free(self.starts)
 
     def __len__(self) -> int:
         return self.count
@@ -328,21 +331,22 @@ class RackWalk(Walk):
 class EditWalk(Walk):
     """The words within some edits of a target: one row of Levenshtein's table for each depth."""
 
-    target: Numbers
+    target: p_u32  # from 1, as the table's columns are
     length: i32
     distance: i32
     table: p_i32
 
     def __init__(self, graph: Graph, spelling: Spelling, target: list[int], distance: i32) -> None:
         Walk.__init__(self, graph, spelling, [])
-        self.target = array("I", [0, *target])
+        self.target = cast(p_u32, zeroed(len(target) + 1, sizeof(u32)))
         self.length = len(target)
         self.distance = distance
         self.table = cast(p_i32, zeroed((self.deepest + 1) * (self.length + 1), sizeof(i32)))
         for i in range(self.length + 1):
-            self.table[i] = i
+            self.table[i], self.target[i] = i, target[i - 1] if i else 0
 
     def __dealloc__(self) -> None:
+        free(self.target)
         free(self.table)
 
     @cython.cfunc

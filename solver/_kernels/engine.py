@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare, pointer, sizeof
-from cython.cimports.lexicon._kernels.basics import bit, first_byte, i32, p_u8, p_u32, u8, u32
+from cython.cimports.lexicon._kernels.basics import bit, i32, items, p_u8, p_u32, u8, u32
 from cython.cimports.libc.stdlib import free, qsort
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
 from cython.cimports.solver._kernels.generate import list_all
@@ -63,7 +63,7 @@ class Engine:
         self.tiles = ("?", *rules.alphabet)
         self.codes = {tile: code for code, tile in enumerate(self.tiles)}
         self.placements = {}
-        setting.gaddag = cast(p_u32, first_byte(self.gaddag))
+        setting.gaddag = cast(p_u32, items(self.gaddag, 1))
         setting.root = setting.gaddag[2]
         for code in range(1, setting.letter_count + 1):
             setting.values[code] = rules.values[self.tiles[code]]
@@ -83,7 +83,7 @@ class Engine:
         memory = on_large_pages(table)
         if self.anagrams is None:
             self.anagrams = memory
-            view(address(self.index), first_byte(memory))
+            view(address(self.index), cast(p_u8, items(memory, 1)))
             self.setting.index = address(self.index)
 
     def read_board(self, board: Any, grid: pointer[Grid]) -> i32:

@@ -14,6 +14,7 @@ from cython.cimports.lexicon._kernels.basics import (
     i32x64,
     i64,
     i64x64,
+    items,
     p_i32,
     popcount,
     u8,
@@ -70,8 +71,8 @@ class LeaveTable:
         self.letter_count = letter_count
         self.terms, self.shapes = array("i", terms), array("i", shapes)
         model = address(self.model)
-        model.terms = cast(p_i32, cast(size_t, self.terms.buffer_info()[0]))
-        model.shapes = cast(p_i32, cast(size_t, self.shapes.buffer_info()[0]))
+        model.terms = cast(p_i32, items(self.terms, sizeof(i32)))
+        model.shapes = cast(p_i32, items(self.shapes, sizeof(i32)))
         if max(farthest(model.terms, len(terms)), farthest(model.shapes, SHAPES)) > MAX_TERM:
             raise ValueError("a term is too large")
         model.order, model.is_additive, model.vowels = order, is_additive, vowels
@@ -142,7 +143,7 @@ def value_leaves(
 ) -> void:
     """See solver._engine.equity, which says the same in plain Python."""
     unseen = declare(i32x64)
-    for tile in range(setting.letter_count + 1):
+    for tile in range(CODES):
         unseen[tile] = setting.counts[tile] - grid.played[tile]
     for i in range(rack.size):
         unseen[rack.tiles[i]] -= 1

@@ -12,6 +12,7 @@ from cython.cimports.lexicon._kernels.basics import (
     bit,
     i32,
     i64,
+    items,
     p_i64,
     popcount,
     scramble,
@@ -173,7 +174,7 @@ def sample_racks(
     """
     check_fit(engine, leaves)
     tallies = array("q", [0]) * (2 * (len(leaves.terms) + SHAPES))
-    by_term = cast(p_i64, cast(size_t, tallies.buffer_info()[0]))
+    by_term = cast(p_i64, items(tallies, sizeof(i64)))
     by_shape = address(by_term[2 * len(leaves.terms)])
     model, setting = address(leaves.model), address(engine.setting)
     game, choice = declare(Match), declare(Choice)

@@ -8,11 +8,11 @@ from typing import Any
 import cython
 from cython import address, cast, declare, double, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
-    Reals,
     bit,
     i32,
     i64,
     i64x64,
+    p_double,
     scramble,
     u32,
     u64,
@@ -63,7 +63,8 @@ class Simulator:
     choices: pointer[Choice]
     choice_count: u32
     plies: i32
-    odds: Reals
+    odds: p_double
+    odds_count: i32
     is_stopped = declare(cython.bint, visibility="public")
 
     def __init__(
@@ -74,14 +75,17 @@ class Simulator:
         pool: Sequence[str],
         moves: Sequence[model_moves.Move],
         plies: i32,
-        odds: Reals,
+        odds: Sequence[float],
     ) -> None:
         """`odds` has a slope and a bias for each size of the bag; the last serves larger ones."""
         if leaves.letter_count != engine.setting.letter_count or len(pool) > MAX_TILES:
             raise SolverError("the leave values or the unseen tiles do not fit the rules")
         if len(odds) < 2 or len(odds) % 2:
             raise ValueError("odds come in pairs")
-        self.engine, self.leaves, self.plies, self.odds = engine, leaves, plies, odds
+        self.engine, self.leaves, self.plies, self.odds_count = engine, leaves, plies, len(odds)
+        self.odds = cast(p_double, zeroed(len(odds), sizeof(double)))
+        for at in range(self.odds_count):
+            self.odds[at] = odds[at]
         game = address(self.start)
         game.setting = address(engine.setting)
         engine.read_board(position.board, address(game.grid))
@@ -101,6 +105,7 @@ class Simulator:
 
     def __dealloc__(self) -> None:
         free(self.choices)
+        free(self.odds)
 
     def run(
         self, candidates: list[int], seed: u64, iterations: range
@@ -147,7 +152,7 @@ class Simulator:
     def chance_of_winning(self, game: pointer[Match], lead: i64) -> double:
         if game.is_over:
             return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
-        at = min(2 * game.bag_size, len(self.odds) - 2)
+        at = min(2 * game.bag_size, self.odds_count - 2)
         to_move: double = -1 if game.turn else 1
         against: double = exp(-self.odds[at] * lead / POINT - self.odds[at + 1] * to_move)
         return 1 / (1 + against)

@@ -6,14 +6,15 @@ are raised in stages, cheapest first. With a width, only the best-rated guesses 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import cython
 from cython import address, bint, cast, declare, pointer, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
-    Numbers,
     bit,
     i32,
+    items,
     p_i32,
     p_u8,
     p_u16,
@@ -64,7 +65,9 @@ class Search(Rater):
     """One thread's search. A width of 0 is exact; with a plain metric it is greedy."""
 
     hard: HardRule
-    symmetries: Numbers  # permutations of the guesses that leave the game as it is
+    symmetries: p_u32  # permutations of the guesses that leave the game as it is
+    symmetry_count: size_t
+    symmetry_owner: object
     whole: Part
     turns: i32
     levels: pointer[Level]
@@ -76,13 +79,14 @@ class Search(Rater):
     is_stopped = declare(bint, visibility="public")
 
     def __init__(
-        self, table: Table, metric: i32, mode: str, turns: i32, symmetries: Numbers
+        self, table: Table, metric: i32, mode: str, turns: i32, symmetries: Sequence[int]
     ) -> None:
         Rater.__init__(self, table, metric, mode == "consistent")
         if not 0 < turns <= MOST_TURNS or len(symmetries) % table.guess_count:
             raise ValueError("bad number of turns, or bad symmetries")
         self.hard = HardRule(table) if mode == "hard" else cast(HardRule, None)
-        self.symmetries = symmetries
+        self.symmetries = cast(p_u32, items(symmetries, sizeof(u32)))
+        self.symmetry_count, self.symmetry_owner = len(symmetries) // table.guess_count, symmetries
         self.turns = turns
         self.width = 1
         self.levels = cast(pointer[Level], zeroed(turns + 2, sizeof(Level)))
@@ -314,7 +318,7 @@ class Search(Rater):
         """List the best-rated guesses, best first, and give their number."""
         # With few replies the ratings of a small part say little, and trying more is cheap.
         boost = BOOST // max(self.table.branching, 6) if self.metric == ESTIMATE else 0
-        if len(self.symmetries):
+        if self.symmetry_count:
             self.rule_out_mirrors(part, level, count)
         room = (
             min(self.width + self.width * boost // part.count, WIDEST)
@@ -345,7 +349,7 @@ class Search(Rater):
         """A symmetry that keeps these targets makes a guess as good as its image: try the first."""
         for i in range(part.count):
             self.is_member[part.targets[i]] = True
-        for number in range(len(self.symmetries) // self.table.guess_count):
+        for number in range(self.symmetry_count):
             image = address(self.symmetries[number * self.table.guess_count])
             kept: i32 = 0
             while kept < part.count and self.is_member[image[part.targets[kept]]]:

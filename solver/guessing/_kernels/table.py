@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import cython
 from cython import address, bint, cast, declare, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
-    first_byte,
     i32,
+    items,
     p_u8,
     p_u16,
     p_u64,
@@ -65,7 +65,7 @@ class Table:
         self.guess_count = guess_count
         self.stride = (guess_count + BLOCK - 1) // BLOCK * BLOCK
         self.memory = large_memory((self.stride * target_count + CHUNK) * sizeof(u16))
-        self.cells = cast(p_u16, first_byte(self.memory))
+        self.cells = cast(p_u16, items(self.memory, 1))
         self.kinds = 2
         self.seen_room = 256
         while self.seen_room < 2 * cast(size_t, target_count):
