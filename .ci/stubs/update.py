@@ -42,7 +42,7 @@ def stub(module: str, pxd: str) -> str:
     ]
     for kind, name, dimensions in re.findall(rf"^ctypedef {DECLARATION}$", pxd, re.M):
         lines.append(f"{name}: TypeAlias = {python_type(kind, dimensions)}")
-    for body in re.findall(r"^cdef enum:\n((?: .*\n)+)", pxd, re.M):
+    for body in re.findall(r"^cp?def enum:\n((?: .*\n)+)", pxd, re.M):
         lines += [f"{name}: int" for name in re.findall(r"^ +(\w+)", body, re.M)]
     for name, body in re.findall(r"^cdef struct (\w+):\n((?: .*\n)+)", pxd, re.M):
         lines.append(f"class {name}(cython.Struct):")

@@ -30,6 +30,12 @@ ctypedef u64 u64x256[256]
 cdef inline u64 bit(u32 index) noexcept nogil:
     return (<u64>1) << (index & 63)
 
+cdef inline u64 halves(u32 high, u32 low) noexcept nogil:
+    return <u64>high << 32 | low
+
+cdef inline u32 high_half(u64 x) noexcept nogil:
+    return x >> 32
+
 cdef inline i32 popcount(u64 x) noexcept nogil:
     # Compilers turn this into one instruction where there is one.
     x = x - ((x >> 1) & 0x5555555555555555ULL)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import cython
 from cython import address, bint, cast, declare
-from cython.cimports.lexicon._kernels.basics import i64, u32
+from cython.cimports.lexicon._kernels.basics import halves, i64, u32
 from cython.cimports.lexicon._kernels.graph import NOWHERE, Builder, Graph, State, degree, ends_word
 
 NO_TILE = declare(cython.const[u32], 0xFFFFFFFF)
@@ -26,7 +26,7 @@ class Combiner(Builder):
         """The state for a pair of states, of which one may be NOWHERE."""
         if (right == NOWHERE and not self.keeps_left) or (left == NOWHERE and not self.keeps_right):
             return NOWHERE
-        pair = (left + 1) << 32 | right + 1
+        pair = halves(left + 1, right + 1)
         if (known := self.made.get(pair)) is not None:
             return known
         ours = State(0, 0, 0) if left == NOWHERE else self.left.states[left]

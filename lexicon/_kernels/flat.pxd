@@ -2,12 +2,23 @@
 
 from lexicon._kernels.basics cimport bit, popcount, u32, u64
 
+cdef enum:
+    ROOT_CELL = 2
+    FIRST_NODE = 4
+    MASK_CELLS = 2  # a node's mask of tiles, before its links
+
+cdef inline u32 node_of(u32 link) noexcept nogil:
+    return link >> 1
+
+cdef inline u32* links(u32* table, u32 link) noexcept nogil:
+    return table + node_of(link) + MASK_CELLS
+
 cdef inline u64 next_tiles(u32* table, u32 link) noexcept nogil:
-    return table[link >> 1] | <u64>table[(link >> 1) + 1] << 32
+    return table[node_of(link)] | <u64>table[node_of(link) + <size_t>1] << 32
 
 cdef inline u32 next_link(u32* table, u32 link, u64 tiles, u32 tile) noexcept nogil:
     """The link for one of `tiles`, which are the node's own."""
-    return table[(link >> 1) + 2 + popcount(tiles & (bit(tile) - 1))]
+    return links(table, link)[popcount(tiles & (bit(tile) - 1))]
 
 cdef inline u32 step(u32* table, u32 link, u32 tile) noexcept nogil:
     """The link after any tile; 0 leads nowhere."""

@@ -5,7 +5,6 @@ cdef enum:
     MOST_WORDS = 50000000
     MASKED_TILES = 64  # edges with smaller codes are found by popcount
     NOWHERE = -1       # a state that leads to no word
-    FAILED = -2        # an exception is set
 
 cdef struct Edge:
     u32 tile
@@ -35,15 +34,15 @@ cdef class Builder:
     cdef Graph graph
     cdef size_t state_room
     cdef size_t edge_room
-    cdef u64* known
-    cdef size_t known_room
+    cdef u64* registry
+    cdef size_t registry_room
     cdef Edge* pending
     cdef size_t pending_count
     cdef size_t pending_room
     cdef i64 push(self, u32 tile, i64 target) except -2 nogil
     cdef i64 close(self, size_t mark, bint is_word) except -2 nogil
     cdef i64 append(self, Edge* edges, u32 count, bint is_word) except -2 nogil
-    cdef i64 remember(self, u64 entry) except -2 nogil
+    cdef i64 add_to_registry(self, u64 entry) except -2 nogil
     cdef Graph finish(self, i64 root, bint survey)
 
 cdef inline u32 degree(State* state) noexcept nogil:

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING
 
 import cython
 from cython import address, bint, cast, pointer, size_t, sizeof
-from cython.cimports.lexicon._kernels.basics import bit, i64, p_u64, resized, u32, u64, zeroed
+from cython.cimports.lexicon._kernels.basics import (
+    bit,
+    halves,
+    high_half,
+    i64,
+    p_u64,
+    resized,
+    u32,
+    u64,
+    zeroed,
+)
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     MASKED_TILES,
@@ -25,6 +35,8 @@ from cython.cimports.libc.stdlib import free
 
 from lexicon._errors import LexiconError, WordTooLongError
 
+CODE_POINT_BITS = cython.declare(cython.const[u32], 21)
+MIX_SHIFT = cython.declare(cython.const[u32], 29)
 MAX_WORD_LENGTH = LONGEST_WORD
 MAX_WORDS = MOST_WORDS
 
@@ -88,19 +100,19 @@ class Builder:
         graph: Graph
         state_room: size_t
         edge_room: size_t
-        known: p_u64  # a hash set of states: the hash above, the number plus one below
-        known_room: size_t
+        registry: p_u64  # a hash set of states: the hash above, the number plus one below
+        registry_room: size_t
         pending: pointer[Edge]
         pending_count: size_t
         pending_room: size_t
 
     def __cinit__(self) -> None:
         self.graph = Graph()
-        self.known_room = 1024
-        self.known = cast(p_u64, zeroed(self.known_room, sizeof(u64)))
+        self.registry_room = 1024
+        self.registry = cast(p_u64, zeroed(self.registry_room, sizeof(u64)))
 
     def __dealloc__(self) -> None:
-        free(self.known)
+        free(self.registry)
         free(self.pending)
 
     def push(self, tile: u32, target: i64) -> i64:
@@ -108,11 +120,9 @@ class Builder:
             return 0
         if self.pending_count == self.pending_room:
             self.pending_room = 2 * self.pending_room + 256
-            self.pending = cast(
-                pointer[Edge], resized(self.pending, self.pending_room, sizeof(Edge))
-            )
-        self.pending[self.pending_count].tile = tile
-        self.pending[self.pending_count].target = target
+            block = resized(self.pending, self.pending_room, sizeof(Edge))
+            self.pending = cast(pointer[Edge], block)
+        self.pending[self.pending_count] = Edge(tile, target)
         self.pending_count += 1
         return 0
 
@@ -124,36 +134,32 @@ class Builder:
         edges: pointer[Edge] = address(self.pending[mark])
         self.pending_count = mark
         key: u64 = hash_state(edges, count, is_word)
-        slot: size_t = key & (self.known_room - 1)
-        while self.known[slot]:
-            if self.known[slot] >> 32 == key:
-                old: u32 = cast(u32, self.known[slot]) - 1
+        slot: size_t = key & (self.registry_room - 1)
+        while self.registry[slot]:
+            if high_half(self.registry[slot]) == key:
+                old: u32 = cast(u32, self.registry[slot]) - 1
                 state: pointer[State] = address(self.graph.states[old])
                 if state.size == 2 * count + is_word and same_edges(
                     edges, address(self.graph.edges[state.first]), count
                 ):
                     return old
-            slot = (slot + 1) & (self.known_room - 1)
+            slot = (slot + 1) & (self.registry_room - 1)
         new: i64 = self.append(edges, count, is_word)
-        self.remember(key << 32 | new + 1)
+        self.add_to_registry(halves(key, new + 1))
         return new
 
     def append(self, edges: pointer[Edge], count: u32, is_word: bint) -> i64:
         """A new state, with no search for an equal one."""
         if self.graph.state_count == self.state_room:
             self.state_room = 2 * self.state_room + 256
-            self.graph.states = cast(
-                pointer[State], resized(self.graph.states, self.state_room, sizeof(State))
-            )
+            block = resized(self.graph.states, self.state_room, sizeof(State))
+            self.graph.states = cast(pointer[State], block)
         if self.graph.edge_count + count >= self.edge_room:
             self.edge_room = 2 * self.edge_room + count + 256
-            self.graph.edges = cast(
-                pointer[Edge], resized(self.graph.edges, self.edge_room, sizeof(Edge))
-            )
+            block = resized(self.graph.edges, self.edge_room, sizeof(Edge))
+            self.graph.edges = cast(pointer[Edge], block)
         state: pointer[State] = address(self.graph.states[self.graph.state_count])
-        state.first = self.graph.edge_count
-        state.size = 2 * count + is_word
-        state.tiles = 0
+        state[0] = State(0, self.graph.edge_count, 2 * count + is_word)
         for i in range(count):
             self.graph.edges[state.first + i] = edges[i]
             if edges[i].tile < MASKED_TILES:
@@ -162,16 +168,16 @@ class Builder:
         self.graph.state_count += 1
         return self.graph.state_count - 1
 
-    def remember(self, entry: u64) -> i64:
-        if 2 * self.graph.state_count > self.known_room:
-            larger: p_u64 = cast(p_u64, zeroed(4 * self.known_room, sizeof(u64)))
-            for slot in range(self.known_room):
-                if self.known[slot]:
-                    insert(larger, 4 * self.known_room, self.known[slot])
-            free(self.known)
-            self.known = larger
-            self.known_room *= 4
-        insert(self.known, self.known_room, entry)
+    def add_to_registry(self, entry: u64) -> i64:
+        if 2 * self.graph.state_count > self.registry_room:
+            larger: p_u64 = cast(p_u64, zeroed(4 * self.registry_room, sizeof(u64)))
+            for slot in range(self.registry_room):
+                if self.registry[slot]:
+                    insert(larger, 4 * self.registry_room, self.registry[slot])
+            free(self.registry)
+            self.registry = larger
+            self.registry_room *= 4
+        insert(self.registry, self.registry_room, entry)
         return 0
 
     def finish(self, root: i64, survey: bint) -> Graph:
@@ -192,9 +198,9 @@ def hash_state(edges: pointer[Edge], count: u32, is_word: bint) -> u64:
     golden_ratio: u64 = 0x9E3779B97F4A7C15
     key: u64 = is_word
     for i in range(count):
-        key = (key + (cast(u64, edges[i].target) << 21 | edges[i].tile)) * golden_ratio
-        key ^= key >> 29
-    return key * golden_ratio >> 32
+        key = (key + (cast(u64, edges[i].target) << CODE_POINT_BITS | edges[i].tile)) * golden_ratio
+        key ^= key >> MIX_SHIFT
+    return high_half(key * golden_ratio)
 
 
 @cython.cfunc
@@ -211,7 +217,7 @@ def same_edges(these: pointer[Edge], those: pointer[Edge], count: u32) -> bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def insert(table: p_u64, room: size_t, entry: u64) -> cython.void:
-    slot: size_t = (entry >> 32) & (room - 1)
+    slot: size_t = high_half(entry) & (room - 1)
     while table[slot]:
         slot = (slot + 1) & (room - 1)
     table[slot] = entry
@@ -235,6 +241,4 @@ def look_beyond(graph: Graph, number: u32) -> None:
         raise WordTooLongError(f"a word is longer than the limit of {MAX_WORD_LENGTH} tiles")
     if words > MOST_WORDS:
         raise LexiconError(f"there are more words than the limit of {MAX_WORDS:,}")
-    outlook.words = words
-    outlook.shortest = shortest
-    outlook.longest = longest
+    outlook.words, outlook.shortest, outlook.longest = words, shortest, longest

@@ -80,8 +80,7 @@ class Lookup:
         self._cells = cython.NULL
         self._shortcuts = cast(p_u32, items(shortcuts, sizeof(u32)))
         self._shortcut_count, self._shortcut_owner = len(shortcuts), shortcuts
-        self._encode = encode
-        self._speller = spelling
+        self._encode, self._speller = encode, spelling
         self._wants_cells = len(spelling) < MASKED_TILES and graph.edge_count <= MOST_EDGES
         self._graph = graph
 

@@ -3,6 +3,9 @@
 import cython
 from cython import address, bint, cast, declare, pointer, size_t, sizeof
 from cython.cimports.lexicon._kernels.basics import (
+    bit,
+    halves,
+    high_half,
     i64,
     items,
     p_i64,
@@ -19,6 +22,7 @@ from cython.cimports.lexicon._kernels.basics import (
 )
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
+    MASKED_TILES,
     Builder,
     Edge,
     Graph,
@@ -33,6 +37,8 @@ from lexicon._errors import LexiconError, WordTooLongError
 
 END = declare(cython.const[u32], 10)  # the newline after each word
 FEW = declare(cython.const[size_t], 24)  # up to here insertion sort is quicker than radix sort
+RADIX_BITS = declare(cython.const[u32], 7)  # so that ASCII takes one pass
+RADIX = declare(cython.const[u32], 128)
 SEPARATOR = declare(cython.const[u32], 32)  # a GADDAG's tiles are written as this plus their code
 
 
@@ -77,16 +83,16 @@ class Minimizer(Builder):
         in_order: bint = True
         for i in range(count):
             cursors[i] = read_tile(self.text, cast(u32, cursors[i]))
-            in_order &= i == 0 or cursors[i - 1] >> 32 <= cursors[i] >> 32
+            in_order &= i == 0 or high_half(cursors[i - 1]) <= high_half(cursors[i])
         if not in_order:
             sort_by_tile(cursors, count, self.scratch)
         mark: size_t = self.pending_count
         is_word: bint = False
         start: size_t = 0
         while start < count:
-            tile: u32 = cursors[start] >> 32
+            tile: u32 = high_half(cursors[start])
             stop: size_t = start + 1
-            while stop < count and cursors[stop] >> 32 == tile:
+            while stop < count and high_half(cursors[stop]) == tile:
                 stop += 1
             if tile == END:
                 is_word = True
@@ -109,7 +115,7 @@ def read_tile(text: p_u8, at: u32) -> u64:
         while text[at] & 0xC0 == 0x80:
             tile = tile << 6 | text[at] & 0x3F
             at += 1
-    return tile << 32 | at
+    return halves(tile, at)
 
 
 @cython.cfunc
@@ -129,20 +135,20 @@ def sort_by_tile(cursors: p_u64, count: size_t, scratch: p_u64) -> cython.void:
     starts = declare(u32x256)
     remaining: u64 = 1
     shift: u32 = 32
-    while remaining:  # seven bits a pass, so that ASCII takes one
-        memset(starts, 0, 129 * sizeof(u32))
+    while remaining:
+        memset(starts, 0, (RADIX + 1) * sizeof(u32))
         remaining = 0
         for i in range(count):
-            starts[(cursors[i] >> shift & 127) + 1] += 1
-            remaining |= cursors[i] >> shift >> 7
-        for i in range(128):
+            starts[(cursors[i] >> shift & RADIX - 1) + 1] += 1
+            remaining |= cursors[i] >> shift >> RADIX_BITS
+        for i in range(RADIX):
             starts[i + 1] += starts[i]
         for i in range(count):
-            digit: u32 = cursors[i] >> shift & 127
+            digit: u32 = cursors[i] >> shift & RADIX - 1
             scratch[starts[digit]] = cursors[i]
             starts[digit] += 1
         memcpy(cursors, scratch, count * sizeof(u64))
-        shift += 7
+        shift += RADIX_BITS
 
 
 def from_lines(lines: bytes | bytearray) -> Graph:
@@ -215,15 +221,12 @@ class Rotator(Minimizer):
 
 def gaddag(source: Graph, shortest: u8, longest: u8) -> Graph:
     """The GADDAG of the words of these lengths, with codes below 64. 0 separates."""
-    if max(source.tiles(), default=0) >= 64:
+    if max(source.tiles(), default=0) >= MASKED_TILES:
         raise LexiconError("a GADDAG takes at most 63 letters")
     builder: Rotator = Rotator()
-    builder.source = source
-    builder.shortest = shortest
-    builder.longest = longest
-    pivot: u32
+    builder.source, builder.shortest, builder.longest = source, shortest, longest
     with cython.nogil:
-        for pivot in range(1, 64):
+        for pivot in range(1, MASKED_TILES):
             builder.size = 0
             builder.collect(source.root, 0, pivot, 0)
             builder.push(SEPARATOR + pivot, builder.add_lines(builder.entries, builder.size))
@@ -234,7 +237,7 @@ def gaddag(source: Graph, shortest: u8, longest: u8) -> Graph:
         state.tiles = 0
         for i in range(state.first, state.first + degree(state)):
             graph.edges[i].tile -= SEPARATOR
-            state.tiles |= cast(u64, 1) << graph.edges[i].tile
+            state.tiles |= bit(graph.edges[i].tile)
     return graph
 
 
@@ -260,12 +263,12 @@ class Recoder(Builder):
         count: u32 = 0
         for i in range(degree(state)):
             if self.codes[edges[i].tile]:
-                work[count] = cast(u64, self.codes[edges[i].tile]) << 32 | edges[i].target
+                work[count] = halves(self.codes[edges[i].tile], edges[i].target)
                 count += 1
         sort_by_tile(work, count, address(work[count]))
         mark: size_t = self.pending_count
         for i in range(count):
-            self.push(work[i] >> 32, self.copy(cast(u32, work[i]), address(work[count])))
+            self.push(high_half(work[i]), self.copy(cast(u32, work[i]), address(work[count])))
         self.copies[number] = self.close(mark, ends_word(state)) + 2
         return self.copies[number] - 2
 

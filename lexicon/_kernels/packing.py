@@ -1,8 +1,10 @@
 """Graphs as bytes: the stream in our files, and the flat table that the solver walks."""
 
 import cython
-from cython import address, bint, cast, pointer, size_t, sizeof
+from cython import address, bint, cast, declare, pointer, size_t, sizeof
 from cython.cimports.lexicon._kernels.basics import (
+    halves,
+    high_half,
     i64,
     items,
     p_u8,
@@ -13,6 +15,7 @@ from cython.cimports.lexicon._kernels.basics import (
     u64,
     zeroed,
 )
+from cython.cimports.lexicon._kernels.flat import FIRST_NODE, MASK_CELLS, ROOT_CELL, node_of
 from cython.cimports.lexicon._kernels.graph import (
     LONGEST_WORD,
     Builder,
@@ -25,6 +28,10 @@ from cython.cimports.lexicon._kernels.graph import (
 from cython.cimports.libc.stdlib import free
 
 from lexicon._errors import FormatError
+
+# A number in the stream is a varint: its low bits first, and a flag on each byte but the last.
+DIGIT_BITS = declare(cython.const[u32], 7)
+MORE = declare(cython.const[u32], 128)
 
 
 @cython.final
@@ -40,9 +47,9 @@ class Packer:
 
     @cython.cfunc
     def put(self, value: u32) -> None:
-        while value >= 128:
-            self.stream.append(value & 127 | 128)
-            value >>= 7
+        while value >= MORE:
+            self.stream.append(value % MORE | MORE)
+            value >>= DIGIT_BITS
         self.stream.append(value)
 
     @cython.cfunc
@@ -86,13 +93,13 @@ class Unpacker(Builder):
     def take(self) -> i64:
         value: i64 = 0
         shift: u32 = 0
-        while shift < 35 and self.at < self.size:
+        while shift < 5 * DIGIT_BITS and self.at < self.size:
             byte: u8 = self.stream[self.at]
             self.at += 1
-            value |= cast(i64, byte & 127) << shift
-            if byte < 128:
+            value |= cast(i64, byte % MORE) << shift
+            if byte < MORE:
                 return value
-            shift += 7
+            shift += DIGIT_BITS
         raise FormatError("a number in its graph is cut short or too long")
 
     @cython.cfunc
@@ -128,18 +135,18 @@ def unpack(stream: bytes, tile_count: u32) -> Graph:
 
 def flatten(graph: Graph) -> bytes:
     """The table that `lexicon._tables.gaddag` describes. All tiles must be below 64."""
-    size: u64 = 4 + 2 * cast(u64, graph.state_count) + graph.edge_count
+    size: u64 = FIRST_NODE + MASK_CELLS * cast(u64, graph.state_count) + graph.edge_count
     if size >> 31:
         raise FormatError("the lexicon is too large for the solver's table")
     cells: p_u32 = cast(p_u32, zeroed(size, sizeof(u32)))
-    cells[2] = link(graph, graph.root)
+    cells[ROOT_CELL] = link(graph, graph.root)
     for number in range(graph.state_count):
         state: pointer[State] = address(graph.states[number])
-        node: p_u32 = address(cells[link(graph, number) >> 1])
+        node: p_u32 = address(cells[node_of(link(graph, number))])
         node[0] = cast(u32, state.tiles)
-        node[1] = state.tiles >> 32
+        node[1] = high_half(state.tiles)
         for i in range(degree(state)):
-            node[2 + i] = link(graph, graph.edges[state.first + i].target)
+            node[MASK_CELLS + i] = link(graph, graph.edges[state.first + i].target)
     try:
         return cast(cython.p_char, cells)[: size * sizeof(u32)]
     finally:
@@ -150,26 +157,26 @@ def flatten(graph: Graph) -> bytes:
 @cython.exceptval(check=False)
 def link(graph: Graph, number: u32) -> u32:
     state: pointer[State] = address(graph.states[number])
-    return 2 * (4 + 2 * number + state.first) + ends_word(state)
+    return 2 * (FIRST_NODE + MASK_CELLS * number + state.first) + ends_word(state)
 
 
 def is_sound(table: bytes, tile_count: u32) -> bool:
     """Whether every link in a table leads to an earlier node, and every tile exists."""
     size: size_t = len(table) // sizeof(u32)
-    if size < 6 or len(table) % sizeof(u32) or tile_count > 63:
+    if size < FIRST_NODE + MASK_CELLS or len(table) % sizeof(u32) or tile_count > 63:
         return False
     cells: p_u32 = cast(p_u32, items(table, 1))
     is_node: p_u8 = cast(p_u8, zeroed(size, 1))
-    at: size_t = 4
+    at: size_t = FIRST_NODE
     sound: bint = cells[0] == 0 and cells[1] == 0
-    while sound and at + 2 <= size:
-        tiles: u64 = cells[at] | cast(u64, cells[at + 1]) << 32
-        end: size_t = at + 2 + popcount(tiles)
+    while sound and at + MASK_CELLS <= size:
+        tiles: u64 = halves(cells[at + 1], cells[at])
+        end: size_t = at + MASK_CELLS + popcount(tiles)
         sound = end <= size and tiles >> tile_count <= 1
-        for i in range(at + 2, min(end, size)):
-            sound &= is_node[min(cast(size_t, cells[i] >> 1), at)]
+        for i in range(at + MASK_CELLS, min(end, size)):
+            sound &= is_node[min(cast(size_t, node_of(cells[i])), at)]
         is_node[at] = True
         at = end
-    sound &= at == size and cells[2] >> 1 < size and is_node[cells[2] >> 1]
+    sound &= at == size and node_of(cells[ROOT_CELL]) < size and is_node[node_of(cells[ROOT_CELL])]
     free(is_node)
     return sound != 0

@@ -37,6 +37,7 @@ from cython.cimports.lexicon._kernels.walks import Frame
 from cython.cimports.libc.stdlib import free
 
 MAX_PATTERN = 63  # one bit a token, and one for the end
+LAST_ASCII = declare(cython.const[i32], 127)
 UCS4 = declare(cython.const[i32], 4)
 
 
@@ -170,7 +171,7 @@ class Walk:
         text, length = self.text, self.frames[self.depth].spelled
         if not self.spelling.is_ascii:
             return cast(str, PyUnicode_FromKindAndData(UCS4, text, length))
-        word: str = PyUnicode_New(length, 127)
+        word: str = PyUnicode_New(length, LAST_ASCII)
         characters = cast(p_u8, PyUnicode_DATA(word))
         for i in range(length):
             characters[i] = text[i]
@@ -264,7 +265,7 @@ class RackWalk(Walk):
     blanks: u32
     shortest: u32
     longest: u32
-    taken: i32  # the depth to which `counts` is reckoned
+    taken: i32  # the depth to which `counts` is up to date
     path: u32x256
     owed: u32x256  # by depth
     throughs_used: u32x256
@@ -288,8 +289,7 @@ class RackWalk(Walk):
             self.is_through[tile] = True
         self.needs_through = through is not None
         self.blanks = blanks
-        self.shortest = lengths.start
-        self.longest = lengths.stop - 1
+        self.shortest, self.longest = lengths.start, lengths.stop - 1
 
     def __dealloc__(self) -> None:
         free(self.counts)

@@ -8,22 +8,12 @@ from itertools import combinations
 
 from lexicon._pickles import public
 from solver._engine.leaves.terms import POINT, Terms
+from solver._kernels import leaves as kernel
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import codes_of, is_playable
 from solver._model.tiles import BLANK
-
-# In thousandths of a point. The kernel has the same numbers.
-PASSING = -100_000  # while the bag has tiles; it only has to be below any real leave
-EXPOSED_VOWEL = -700  # on the opening, beside a letter premium
-# With an empty bag, a tile kept may be caught on the rack, but may also score once more.
-# These were tuned by self-play.
-STAYING_IN = -10_000
-LAST_TILE = 1000
-LAST_POINT = -1400
-LAST_SHARE = 3  # the tile's usual value is divided by this
-MOST_OTHER_POINTS = 100_000  # keeps the kernel's equity within 32 bits
 
 
 @public
@@ -79,14 +69,17 @@ def leave_value(position: Position, leave: Rack, leaves: Terms) -> int:
     if position.bag_size:
         draws = min(len(position.rack) - len(leave), position.bag_size)
         if not draws:
-            return PASSING
+            return kernel.PASSING
         return leaves.value(leave) + draws * _draw_value(position, leave, leaves)
     if rules.ending.going_out == "none":
         return 0
     if position.rack and not leave:
-        return 2 * POINT * min(sum(rules.values[t] for t in position.unseen), MOST_OTHER_POINTS)
-    return STAYING_IN + sum(
-        LAST_TILE + LAST_POINT * rules.values[tile] + _divided(leaves.term([tile]), LAST_SHARE)
+        other_points = sum(rules.values[tile] for tile in position.unseen)
+        return 2 * POINT * min(other_points, kernel.MOST_OTHER_POINTS)
+    return kernel.STAYING_IN + sum(
+        kernel.LAST_TILE
+        + kernel.LAST_POINT * rules.values[tile]
+        + _divided(leaves.term([tile]), kernel.LAST_SHARE)
         for tile in leave
     )
 
@@ -118,7 +111,7 @@ def _opening(play: Move, leaves: Terms) -> int:
         return 0
     rules = play.board.rules
     sides = ((0, -1), (0, 1)) if play.is_down else ((-1, 0), (1, 0))
-    return EXPOSED_VOWEL * sum(
+    return kernel.EXPOSED_VOWEL * sum(
         any(
             is_playable(rules, row + down, col + right)
             and rules.letter_multiplier(row + down, col + right) > 1

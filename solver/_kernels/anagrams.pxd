@@ -6,6 +6,8 @@ from libc.string cimport memcpy
 
 cdef enum:
     KEY_BYTES = 8
+    FOLDED = 31  # masks a letter to its bit among the completions
+    NEARBY = 7   # masks a key to an offset within a cache line
 
 # A view of the table that `build` makes.
 cdef struct Index:
@@ -21,7 +23,7 @@ cdef inline u64 letter_key(u32 letter) noexcept nogil:
     return scramble(letter + 0x9E3779B97F4A7C15ULL)
 
 cdef inline u32 second_slot(u32 slot, u64 key) noexcept nogil:
-    return slot ^ (1 + (key & 7))
+    return slot ^ (1 + (key & NEARBY))
 
 cdef inline u32 completions(Index* index, u64 key) noexcept nogil:
     """The letters, modulo 32, that make a word with this multiset, and now and then one more.

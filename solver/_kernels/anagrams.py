@@ -18,10 +18,16 @@ from cython.cimports.lexicon._kernels.basics import (
     u64,
     zeroed,
 )
-from cython.cimports.lexicon._kernels.flat import is_word, next_link, next_tiles
+from cython.cimports.lexicon._kernels.flat import ROOT_CELL, is_word, next_link, next_tiles
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
-from cython.cimports.solver._kernels.anagrams import KEY_BYTES, Index, letter_key, second_slot
+from cython.cimports.solver._kernels.anagrams import (
+    FOLDED,
+    KEY_BYTES,
+    Index,
+    letter_key,
+    second_slot,
+)
 
 HEADER_CELLS = declare(cython.const[u32], 8)  # a bytes object's data starts half-way into a line
 MOST_BITS = declare(cython.const[u32], 26)
@@ -84,8 +90,8 @@ class Indexer:
         for i in range(length):
             rest = key - letter_key(self.word[i])
             slot: u32 = rest >> index.completion_shift
-            index.completions[slot] |= bit(self.word[i] & 31)
-            index.completions[second_slot(slot, rest)] |= bit(self.word[i] & 31)
+            index.completions[slot] |= bit(self.word[i] & FOLDED)
+            index.completions[second_slot(slot, rest)] |= bit(self.word[i] & FOLDED)
 
 
 def build(dawg: bytes, longest: u8) -> bytes:
@@ -93,7 +99,7 @@ def build(dawg: bytes, longest: u8) -> bytes:
     indexer: Indexer = Indexer()
     indexer.dawg = cast(p_u32, cast(cython.p_char, dawg))
     indexer.longest = longest
-    root = indexer.dawg[2]
+    root = indexer.dawg[ROOT_CELL]
     indexer.visit(root, 0, 0)
     slot_bits: u32 = min(max(int(indexer.letter_count).bit_length(), 4), MOST_BITS)
     bucket_bits: u32 = min(max(int(indexer.word_count).bit_length(), 4), MOST_BITS)

@@ -1,5 +1,5 @@
 from lexicon._kernels.basics cimport i16, i32, i64, u8, u32, u64
-from solver._kernels.anagrams cimport Index
+from solver._kernels.anagrams cimport FOLDED, Index
 from solver._kernels.choice cimport Choice, Turn
 from solver._kernels.layout cimport CODES, MAX_RACK, MAX_SIDE, Lane, Play, Setting
 
@@ -61,7 +61,7 @@ cdef struct Seeker:
     Subsets holding[INDEXED_RACK]
     Subsets sized[INDEXED_RACK + 1]
     Subsets words
-    Subsets through[32]
+    Subsets through[FOLDED + 1]
     # By size and word multiplier: the most that a subset's own points and leave come to.
     i64 tops[INDEXED_RACK + 1][TABLED_MULTIPLIERS + 1]
     i64 word_tops[INDEXED_RACK + 1][TABLED_MULTIPLIERS + 1]

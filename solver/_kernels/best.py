@@ -25,7 +25,7 @@ from cython.cimports.lexicon._kernels.basics import (
 from cython.cimports.lexicon._kernels.flat import next_tiles, step
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.anagrams import KEY_BYTES, completions, key_at
+from cython.cimports.solver._kernels.anagrams import FOLDED, KEY_BYTES, completions, key_at
 from cython.cimports.solver._kernels.best import (
     INDEXED_BLANKS,
     INDEXED_RACK,
@@ -35,7 +35,6 @@ from cython.cimports.solver._kernels.best import (
     TABLED_MULTIPLIERS,
     TIERS,
     Seeker,
-    Span,
     Stride,
     Subsets,
     both,
@@ -79,16 +78,19 @@ def choose(turn: pointer[Turn], best: pointer[Choice]) -> i32:
     many_blanks: bint = rack.size > INDEXED_BLANKS and rack.tiles[INDEXED_BLANKS] == BLANK
     if not setting.index or rack.size > INDEXED_RACK or many_blanks:
         return choose_from_list(turn, best)
+    # 1. Value each subset of the rack.
     seeker = declare(Seeker)
     seeker.turn, seeker.setting, seeker.best = turn, setting, best[0]
     seeker.index = setting.index
     seeker.span_count = 0
     study_rack(address(seeker))
+    # 2. List the spans, each with its ceiling.
     for number in range(setting.rows + setting.cols):
         if anchors(address(turn.grid.lanes[number])):
             if seeker.span_count + LANE_SPANS > SPAN_ROOM:
                 try_spans(address(seeker))
             list_spans(address(seeker), number)
+    # 3. Look for words in them, the most promising first.
     try_spans(address(seeker))
     best[0] = seeker.best
     return 0
@@ -96,7 +98,6 @@ def choose(turn: pointer[Turn], best: pointer[Choice]) -> i32:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(-1)
 def choose_from_list(turn: pointer[Turn], best: pointer[Choice]) -> i32:
     found = PlayList(cython.NULL, 0, 0)
     try:
@@ -156,31 +157,29 @@ def study_rack(seeker: pointer[Seeker]) -> void:
             with_blank = either(with_blank, this)
             is_a_word: bint = letters != 0 or popcount(subset & seeker.blanks) > 1
         else:
-            is_a_word = completing[subset & subset - 1] >> (rack.tiles[lowest(subset)] & 31) & 1
+            is_a_word = completing[subset & subset - 1] >> (rack.tiles[lowest(subset)] & FOLDED) & 1
             while letters:
                 seeker.through[lowest(letters)] = either(seeker.through[lowest(letters)], this)
                 letters &= letters - 1
         if is_a_word:
             seeker.words = either(seeker.words, this)
             raise_tops(seeker.word_tops[size], seeker.points[subset], leave)
-    for letter in range(32 if seeker.blanks else 0):
+    for letter in range(FOLDED + 1 if seeker.blanks else 0):
         seeker.through[letter] = either(seeker.through[letter], with_blank)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def holding(place: i32) -> Subsets:
     """The subsets that have the tile at this place: runs of 2 ** place bits, off then on."""
-    if place == 6:
+    if place == INDEXED_RACK - 1:
         return Subsets(0, ALL)
     pattern: u64 = ~(ALL // (bit(1 << place) + 1))
     return Subsets(pattern, pattern)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def raise_tops(tops: p_i64, points: i64, leave: i64) -> void:
@@ -307,28 +306,17 @@ def grow_spans(
             if old_count == 0:
                 fitting, tops = both(fitting, seeker.words), address(seeker.word_tops[count][0])
             elif old_count == 1:
-                fitting = both(fitting, seeker.through[through & 31])
+                fitting = both(fitting, seeker.through[through & FOLDED])
             tabled = min(multiplier, TABLED_MULTIPLIERS)
             fixed = old_points * multiplier + cross_points
             fixed += setting.bingo if count == setting.rack_size else 0
             extra = premium_extra * multiplier + cross_extra
             ceiling = (fixed + extra) * POINT + tops[tabled] + (multiplier - tabled) * tops[0]
             weight = premium_weight * multiplier + cross_weight
-            seeker.spans[seeker.span_count] = Span(
-                ceiling,
-                key,
-                fitting,
-                fixed,
-                extra,
-                weight,
-                multiplier,
-                NO_SPAN,
-                number,
-                start,
-                at,
-                count,
-                through,
-            )
+            span = address(seeker.spans[seeker.span_count])
+            span.ceiling, span.key, span.subsets, span.through = ceiling, key, fitting, through
+            span.fixed, span.extra, span.weight, span.multiplier = fixed, extra, weight, multiplier
+            span.number, span.start, span.stop, span.count = number, start, at, count
             seeker.span_count += (ceiling >= seeker.best.equity) & (not is_empty(fitting))
         if not has(empty, at):
             return
@@ -385,11 +373,10 @@ def try_subsets(seeker: pointer[Seeker], subsets: u64, offset: u32) -> void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def may_complete(seeker: pointer[Seeker], key: u64, letter: u8) -> bint:
-    return completions(seeker.index, key - seeker.setting.keys[letter]) >> (letter & 31) & 1
+    return completions(seeker.index, key - seeker.setting.keys[letter]) >> (letter & FOLDED) & 1
 
 
 @cython.cfunc
@@ -399,7 +386,7 @@ def try_blanks(seeker: pointer[Seeker], key: u64, blank: i32, letters: u64) -> v
     """Give the blanks letters in ascending order. The index knows what the last one can be."""
     if blank == 0:
         completing: u64 = completions(seeker.index, key)
-        letters &= completing | completing << 32
+        letters &= completing | completing << FOLDED + 1
     while letters:
         letter = lowest(letters)
         seeker.blank_letters[blank] = letter

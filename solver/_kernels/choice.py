@@ -1,15 +1,11 @@
 """The equity of plays, exchanges and the pass."""
 
-import cython
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u32
 from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.choice import Choice, Turn
 from cython.cimports.solver._kernels.layout import BLANK, BLANKED, LETTER, Grid, Play, Rack, Setting
-from cython.cimports.solver._kernels.leaves import POINT, Model, value_leaves
-
-# On the opening, for a vowel beside a letter premium: it invites a dear tile scored both ways.
-EXPOSED_VOWEL = declare(cython.const[i32], -700)
+from cython.cimports.solver._kernels.leaves import EXPOSED_VOWEL, POINT, Model, value_leaves
 
 
 def begin(

@@ -1,7 +1,8 @@
 """Alpha-beta for two players and an empty bag. A value is the mover's gain in spread from here on.
 
-Most moves are refuted without being made: if the other side has a play that goes out, and a move
-does not spoil it, that move can be worth no more than what is left after that reply.
+It is negamax with null windows and a transposition table; the caller deepens it and moves the
+window. Most moves are refuted without being made: if the other side has an out play, which uses all
+its tiles, a move that does not block it is worth no more than what is left after that reply.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.endgame import (
     PROVEN,
     Candidate,
-    Memory,
+    Entry,
     Ply,
     ScoreBySubset,
     Sides,
@@ -39,19 +40,31 @@ from cython.cimports.solver._kernels.options import (
     Option,
     Options,
     Tiles,
+    blocks,
     find_outs,
-    less,
+    minus,
     number_tiles,
-    spoils,
-    update,
+    update_options,
 )
-from cython.cimports.solver._kernels.playout import rack_gain, read_clock, tick
+from cython.cimports.solver._kernels.playout import count_turn, rack_gain, read_clock
 
-from solver._model import move as model_moves
 from solver._model.board import with_tiles
+from solver._model.move import Move, Pass
 
 INFINITE = declare(cython.const[i64], 1 << 50)
 NO_SCORE = declare(cython.const[i64], -1)
+LANE_BITS = declare(cython.const[i32], 8)
+HASH_BASE = declare(cython.const[u64], 131)  # a prime above any tile
+MAX_TABLE_BITS = declare(cython.const[u8], 30)
+# Where each field starts in the numbers that are scrambled into keys: a placed tile,
+ROW_SHIFT = declare(cython.const[i32], 16)
+COL_SHIFT = declare(cython.const[i32], 8)
+# and the rest of a position, whose top bit tells it from a tile.
+STATE_BIT = declare(cython.const[i32], 63)
+SCORELESS_SHIFT = declare(cython.const[i32], 44)
+PASSES_SHIFT = declare(cython.const[i32], 32)
+TURNS_LEFT_SHIFT = declare(cython.const[i32], 24)
+RACKS_SHIFT = declare(cython.const[i32], 2)
 MAX_DEPTH = PROVEN
 
 
@@ -63,21 +76,21 @@ class Endgame:
     sides: Sides
     plies: pointer[Ply]
     ply_count: i32
-    memories: pointer[Memory]
-    memory_mask: u64
+    table: pointer[Entry]  # the transposition table
+    table_mask: u64
     scratch: PlayList
     no_options: Options
-    first_move: u32  # kept apart, as the table may forget it
+    first_move: u32  # kept apart, as its entry may be replaced
     is_stopped = declare(bint, visibility="public")
 
-    def __init__(self, engine: Engine, position: Any, other_tiles: object, memory_bits: u8) -> None:
+    def __init__(self, engine: Engine, position: Any, other_tiles: object, table_bits: u8) -> None:
         self.engine = engine
         self.setting = setting = address(engine.setting)
-        # At most one pass comes between two plays; see `ends`.
+        # At most one pass comes between two plays; see `ends_game`.
         self.ply_count = 4 * MAX_RACK + 4
         self.plies = cast(pointer[Ply], zeroed(self.ply_count, sizeof(Ply)))
-        self.memory_mask = bit(min(memory_bits, 30)) - 1
-        self.memories = cast(pointer[Memory], zeroed(self.memory_mask + 1, sizeof(Memory)))
+        self.table_mask = bit(min(table_bits, MAX_TABLE_BITS)) - 1
+        self.table = cast(pointer[Entry], zeroed(self.table_mask + 1, sizeof(Entry)))
         root, rack = self.plies, declare(Rack)
         engine.read_board(position.board, address(root.grid))
         for side in range(2):
@@ -95,26 +108,26 @@ class Endgame:
             free(self.plies[number].options[1].all)
             free(self.plies[number].queue)
         free(self.plies)
-        free(self.memories)
+        free(self.table)
         free(self.scratch.plays)
 
     def test(self, depth: u8, goal: i64) -> tuple[int, bool]:
-        """A lower bound if the value reaches `goal`, else an upper one; and whether it is sure."""
+        """A null-window search: a lower bound if it reaches `goal`, else an upper; and if sure."""
         with cython.nogil:
             value = self.search(self.plies, max(depth, 1), goal - 1, goal)
         if value >= goal and not self.is_stopped:
-            self.first_move = name_of(address(self.plies.best))
+            self.first_move = hash_of(address(self.plies.best))
         return value, self.plies.is_proven != 0
 
-    def line(self, board: Any, proven_value: int | None) -> tuple[list[model_moves.Move], int]:
-        """The best line known, to the end of the game, and the spread that it gains."""
-        moves: list[model_moves.Move] = []
+    def line(self, board: Any, proven_value: int | None) -> tuple[list[Move], int]:
+        """The principal variation, to the end of the game, and the spread that it gains."""
+        moves: list[Move] = []
         ply = self.plies
         spread: i64 = 0
         while True:
             sign = -1 if ply.mover else 1
             if proven_value is None:
-                self.follow(ply)
+                self.pick_variation(ply)
             else:
                 value: i64 = sign * (proven_value - spread)
                 with cython.nogil:
@@ -125,56 +138,40 @@ class Endgame:
                 moves.append(play)
                 board = with_tiles(board, play.placements)
             else:
-                moves.append(model_moves.Pass())
+                moves.append(Pass())
             spread += sign * option.play.score
             if self.is_stopped:
                 return [], 0
-            if self.ends(ply, address(option)):
-                return moves, spread + sign * self.reckon(ply, address(option))
+            if self.ends_game(ply, address(option)):
+                return moves, spread + sign * self.end_value(ply, address(option))
             self.list_options(ply, 1 - ply.mover)
-            ply = self.advance(ply, address(option))
+            ply = self.make_move(ply, address(option))
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
-    def follow(self, ply: pointer[Ply]) -> i32:
-        """Set the ply's best move to the one remembered, or else to the most promising."""
+    def pick_variation(self, ply: pointer[Ply]) -> i32:
+        """Set the ply's best move to the table's, or else to the best at depth 1."""
         key = key_of(ply)
-        memory = self.memories[key & self.memory_mask]
-        wanted = (
-            self.first_move
-            if not ply.number
-            else memory.move
-            if memory.key == key and memory.lower_depth
-            else 0
-        )
+        entry = self.table[key & self.table_mask]
+        hash_move = entry.move if entry.key == key and entry.lower_depth else 0
+        wanted = hash_move if ply.number else self.first_move
         self.search(ply, 1, -INFINITE, INFINITE)
         options = address(ply.options[ply.mover])
         for i in range(options.count + 1):
-            if name_of(address(options.all[i])) == wanted:
+            if hash_of(address(options.all[i])) == wanted:
                 ply.best = options.all[i]
         return 0
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def list_options(self, ply: pointer[Ply], side: i32) -> i32:
         """The side's plays, and after them the pass."""
-        options = address(ply.options[side])
-        before = address(self.no_options)
+        options, before = address(ply.options[side]), address(self.no_options)
         if ply.number:
             before = address(self.plies[ply.number - 1].options[side])
-        grid, tiles = address(ply.grid), address(self.sides[side])
-        update(
-            options,
-            before,
-            ply.changed,
-            self.setting,
-            grid,
-            tiles,
-            ply.held[side],
-            address(self.scratch),
-        )
+        grid, scratch = address(ply.grid), address(self.scratch)
+        tiles, held = address(self.sides[side]), ply.held[side]
+        update_options(options, before, ply.changed, self.setting, grid, tiles, held, scratch)
         memset(address(options.all[options.count]), 0, sizeof(Option))
         return 0
 
@@ -182,17 +179,15 @@ class Endgame:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def ends(self, ply: pointer[Ply], option: pointer[Option]) -> bint:
+    def ends_game(self, ply: pointer[Ply], option: pointer[Option]) -> bint:
         """Whether this move ends the search.
 
         Two passes do. More would offer each side only the choices that it has just turned down.
         """
-        clock = ply.clock
+        clock, score = ply.clock, option.play.score
         is_play: bint = option.play.count > 0
-        has_scored: bint = ply.has_scored or option.play.score > 0
-        if tick(
-            self.setting, address(clock), option.play.score, is_play, not is_play, 0, has_scored
-        ):
+        has_scored: bint = ply.has_scored or score > 0
+        if count_turn(self.setting, address(clock), score, is_play, not is_play, 0, has_scored):
             return True
         if self.setting.last_turns:
             return False
@@ -201,41 +196,38 @@ class Endgame:
         return ply.number > 0 and not ply.changed
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def reckon(self, ply: pointer[Ply], option: pointer[Option]) -> i64:
+    def end_value(self, ply: pointer[Ply], option: pointer[Option]) -> i64:
         """What the final racks add to the mover's spread, if the game ends with this move."""
-        return swing(self.setting, less(ply.held[ply.mover], option.tiles), ply.held[1 - ply.mover])
+        leave = minus(ply.held[ply.mover], option.tiles)
+        return rack_adjustment(self.setting, leave, ply.held[1 - ply.mover])
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def advance(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
-        after = self.foresee(ply, option)
-        copy_grid(self.setting, address(after.grid), address(ply.grid))
-        after.changed = (
-            place(self.setting, address(after.grid), address(option.play))
-            if option.play.count
-            else 0
-        )
+    def make_move(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
+        after = self.next_ply(ply, option)
+        grid, play = address(after.grid), address(option.play)
+        copy_grid(self.setting, grid, address(ply.grid))
+        after.changed = place(self.setting, grid, play) if play.count else 0
         return after
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def foresee(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
-        """Set up all of the next ply but its board: enough to look it up."""
-        after = address(ply[1])
+    def next_ply(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
+        """Set up all of the next ply but its board: enough to probe the table."""
+        after, score = address(ply[1]), option.play.score
         is_play: bint = option.play.count > 0
         after.number = ply.number + 1
         after.mover = 1 - ply.mover
-        after.held[ply.mover] = less(ply.held[ply.mover], option.tiles)
+        after.held[ply.mover] = minus(ply.held[ply.mover], option.tiles)
         after.held[after.mover] = ply.held[after.mover]
         after.clock = ply.clock
-        after.has_scored = ply.has_scored or option.play.score > 0
-        tick(self.setting, address(after.clock), option.play.score, is_play, not is_play, 0, True)
+        after.has_scored = ply.has_scored or score > 0
+        count_turn(self.setting, address(after.clock), score, is_play, not is_play, 0, True)
         after.key = ply.key
         squares = option.squares
         for i in range(option.play.count):
@@ -244,84 +236,83 @@ class Endgame:
             is_down: bint = option.lane >= self.setting.rows
             row: i32 = at if is_down else option.play.row
             col: i32 = option.play.col if is_down else at
-            after.key ^= scramble(row << 16 | col << 8 | option.play.tiles[i])
+            after.key ^= scramble(row << ROW_SHIFT | col << COL_SHIFT | option.play.tiles[i])
         return after
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def recall(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
-        """A remembered bound that settles the matter, or INFINITE."""
+    def probe(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
+        """A bound in the table that is deep enough and outside the window, or INFINITE."""
         key = key_of(ply)
-        memory = address(self.memories[key & self.memory_mask])
-        if memory.key == key:
-            if memory.lower >= beta and memory.lower_depth >= depth:
-                ply.is_proven = memory.lower_depth == PROVEN
-                return memory.lower
-            if memory.upper <= alpha and memory.upper_depth >= depth:
-                ply.is_proven = memory.upper_depth == PROVEN
-                return memory.upper
+        entry = address(self.table[key & self.table_mask])
+        if entry.key == key:
+            if entry.lower >= beta and entry.lower_depth >= depth:
+                ply.is_proven = entry.lower_depth == PROVEN
+                return entry.lower
+            if entry.upper <= alpha and entry.upper_depth >= depth:
+                ply.is_proven = entry.upper_depth == PROVEN
+                return entry.upper
         return INFINITE
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1, check=True)
     def search(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
-        """Fail-soft, for a window with nothing inside it, or for any window at depth 1."""
+        """Fail-soft alpha-beta, for a null window, or for any window at depth 1."""
+        # 1. Generate the moves. Those that end the game have exact values.
         self.list_options(ply, ply.mover)
         options = address(ply.options[ply.mover])
         best: i64 = -INFINITE
         chosen: i32 = 0
         for i in range(options.count + 1):
             option = address(options.all[i])
-            if self.ends(ply, option) and option.play.score + self.reckon(ply, option) > best:
-                best, chosen = option.play.score + self.reckon(ply, option), i
-        is_proven: bint = True
+            if self.ends_game(ply, option):
+                value = option.play.score + self.end_value(ply, option)
+                if value > best:
+                    best, chosen = value, i
+        # 2. Unless that is a cutoff, order the other moves, the table's first.
         key = key_of(ply)
-        memory = address(self.memories[key & self.memory_mask])
-        queued = (
-            0 if best >= beta else self.enqueue(ply, memory.move if memory.key == key else 0, depth)
-        )
+        entry = address(self.table[key & self.table_mask])
+        hash_move = entry.move if entry.key == key else 0
+        queued = 0 if best >= beta else self.order_moves(ply, hash_move, depth)
+        is_proven: bint = True
         while queued and best < beta:
             candidate = pop(ply.queue, queued)
             queued -= 1
             option = address(options.all[candidate.index])
-            value = candidate.ceiling
-            is_sure: bint = True
+            # 3. Prune a move whose upper bound is too low to matter.
+            value = candidate.upper_bound
+            is_certain: bint = True
             if value > max(alpha, best) and depth == 1:
-                value, is_sure = candidate.priority, False
+                # 4. At the horizon, take the static estimate.
+                value, is_certain = candidate.priority, False
             elif value > max(alpha, best):
+                # 5. Probe the table for the child, and only on a miss make the move and search.
                 score = option.play.score
                 deeper: i32 = depth if depth == PROVEN else depth - 1
-                after = self.foresee(ply, option)
-                value = self.recall(after, deeper, score - beta, score - alpha)
+                after = self.next_ply(ply, option)
+                value = self.probe(after, deeper, score - beta, score - alpha)
                 if value == INFINITE:
-                    value = self.search(
-                        self.advance(ply, option), deeper, score - beta, score - alpha
-                    )
+                    self.make_move(ply, option)
+                    value = self.search(after, deeper, score - beta, score - alpha)
                 if self.is_stopped:
                     return 0
-                value, is_sure = score - value, after.is_proven
-            is_proven = is_sure if value >= beta else is_proven and is_sure
+                value, is_certain = score - value, after.is_proven
+            # 6. A fail high is proven by its one move, a fail low only by all of them.
+            is_proven = is_certain if value >= beta else is_proven and is_certain
             if value > best:
                 best, chosen = value, candidate.index
+        # 7. Store the bound.
         ply.best, ply.is_proven = options.all[chosen], is_proven
-        remember(
-            memory,
-            key,
-            best,
-            best >= beta,
-            PROVEN if is_proven else depth,
-            name_of(address(ply.best)),
-        )
+        depth = PROVEN if is_proven else depth
+        store(entry, key, best, best >= beta, depth, hash_of(address(ply.best)))
         return best
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
-    def enqueue(self, ply: pointer[Ply], favourite: u32, depth: i32) -> i32:
-        """Queue the moves that do not end the game, each with a guess at its value."""
+    def order_moves(self, ply: pointer[Ply], hash_move: u32, depth: i32) -> i32:
+        """Queue the moves that do not end the game, each with an estimate and an upper bound."""
+        # 1. Find the other side's out plays.
         setting, other = self.setting, 1 - ply.mover
         self.list_options(ply, other)
         options, replies = address(ply.options[ply.mover]), address(ply.options[other])
@@ -329,10 +320,9 @@ class Endgame:
         outs = address(ply.outs)
         find_outs(outs, replies, setting, address(ply.grid), theirs)
         if options.count >= ply.queue_room:
-            ply.queue = cast(
-                pointer[Candidate], resized(ply.queue, options.room, sizeof(Candidate))
-            )
-            ply.queue_room = options.room
+            room = resized(ply.queue, options.room, sizeof(Candidate))
+            ply.queue, ply.queue_room = cast(pointer[Candidate], room), options.room
+        # 2. Note the best score for each subset of the rack, and the best reply.
         top_scores = declare(ScoreBySubset)
         for number in range(held.number + 1):
             top_scores[number] = NO_SCORE
@@ -342,42 +332,42 @@ class Endgame:
         top_reply: i64 = 0
         for i in range(replies.count):
             top_reply = max(top_reply, replies.all[i].play.score)
+        # 3. Estimate each move: it lets them go out, or sets up our own out play, or neither.
         count: i32 = 0
         for i in range(options.count + 1):
             option = address(options.all[i])
-            if self.ends(ply, option):
+            if self.ends_game(ply, option):
                 continue
-            leave = less(held, option.tiles)
-            # Under last turns going out ends nothing, and on an empty board any play spoils all.
-            unspoiled: u32 = 0
+            leave = minus(held, option.tiles)
+            # Under last turns going out ends nothing, and on an empty board any play blocks all.
+            unblocked: u32 = 0
             if outs.count and not setting.last_turns and ply.grid.tile_count:
-                unspoiled = (bit(outs.count) - 1) & ~spoils(outs, setting, option)
-            ceiling, guess = INFINITE, option.play.score - top_reply
-            if unspoiled:
-                ending = swing(setting, leave, Tiles(0, 0, 0))
-                ceiling = guess = option.play.score - outs.scores[lowest(unspoiled)] + ending
+                unblocked = (bit(outs.count) - 1) & ~blocks(outs, setting, option)
+            upper_bound, estimate = INFINITE, option.play.score - top_reply
+            if unblocked:
+                ending = rack_adjustment(setting, leave, Tiles(0, 0, 0))
+                upper_bound = estimate = option.play.score - outs.scores[lowest(unblocked)] + ending
             elif top_scores[leave.number] != NO_SCORE:
-                guess += top_scores[leave.number] + theirs.points
+                estimate += top_scores[leave.number] + theirs.points
             else:
-                guess += theirs.points - leave.points
-            if depth > 1 and name_of(option) == favourite:
-                guess = INFINITE
-            ply.queue[count] = Candidate(guess, ceiling, i)
+                estimate += theirs.points - leave.points
+            if depth > 1 and hash_of(option) == hash_move:
+                estimate = INFINITE
+            ply.queue[count] = Candidate(estimate, upper_bound, i)
             count += 1
+        # 4. Make a heap: most nodes are cut off long before a sort would pay.
         for i in reversed(range(count // 2)):
-            sift(ply.queue, i, count)
+            sift_down(ply.queue, i, count)
         return count
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def swing(setting: pointer[Setting], own: Tiles, other: Tiles) -> i64:
+def rack_adjustment(setting: pointer[Setting], own: Tiles, other: Tiles) -> i64:
     """The change in spread from counting the final racks."""
-    return rack_gain(
-        setting, own.points, own.counts != 0, other.points, other.counts != 0
-    ) - rack_gain(setting, other.points, other.counts != 0, own.points, own.counts != 0)
+    gain = rack_gain(setting, own.points, own.counts != 0, other.points, other.counts != 0)
+    return gain - rack_gain(setting, other.points, other.counts != 0, own.points, own.counts != 0)
 
 
 @cython.cfunc
@@ -385,55 +375,53 @@ def swing(setting: pointer[Setting], own: Tiles, other: Tiles) -> i64:
 @cython.nogil
 @cython.exceptval(check=False)
 def key_of(ply: pointer[Ply]) -> u64:
-    clock: u64 = ply.clock.scoreless_turns << 20 | ply.clock.passes << 8 | ply.clock.turns_left + 1
-    racks: u64 = (
-        ply.held[0].number << 12 | ply.held[1].number << 2 | ply.has_scored << 1 | ply.mover
-    )
-    return ply.key ^ scramble(bit(63) | clock << 24 | racks)
+    racks: u64 = ply.held[0].number << MAX_RACK | ply.held[1].number
+    state: u64 = bit(STATE_BIT) | racks << RACKS_SHIFT | ply.has_scored << 1 | ply.mover
+    state |= cast(u64, ply.clock.scoreless_turns) << SCORELESS_SHIFT
+    state |= cast(u64, ply.clock.passes) << PASSES_SHIFT
+    return ply.key ^ scramble(state | cast(u64, ply.clock.turns_left + 1) << TURNS_LEFT_SHIFT)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def name_of(option: pointer[Option]) -> u32:
+def hash_of(option: pointer[Option]) -> u32:
     """A hash of a move, for ordering only. It is never 0."""
-    name: u64 = cast(u64, option.squares) << 8 | option.lane
+    key: u64 = cast(u64, option.squares) << LANE_BITS | option.lane
     for i in range(option.play.count):
-        name = name * 131 + option.play.tiles[i]
-    return scramble(name) | 1
+        key = key * HASH_BASE + option.play.tiles[i]
+    return scramble(key) | 1
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def remember(
-    memory: pointer[Memory], key: u64, value: i64, is_lower: bint, depth: i32, move: u32
+def store(
+    entry: pointer[Entry], key: u64, value: i64, is_lower: bint, depth: i32, move: u32
 ) -> void:
-    if memory.key != key:
-        memory[0] = Memory(key, -INFINITE, INFINITE, move, 0, 0)
+    if entry.key != key:
+        entry[0] = Entry(key, -INFINITE, INFINITE, move, 0, 0)
     if is_lower:
-        memory.lower, memory.lower_depth, memory.move = value, depth, move
+        entry.lower, entry.lower_depth, entry.move = value, depth, move
     else:
-        memory.upper, memory.upper_depth = value, depth
+        entry.upper, entry.upper_depth = value, depth
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def pop(heap: pointer[Candidate], count: i32) -> Candidate:
     top = heap[0]
     heap[0] = heap[count - 1]
-    sift(heap, 0, count - 1)
+    sift_down(heap, 0, count - 1)
     return top
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def sift(heap: pointer[Candidate], at: i32, count: i32) -> void:
+def sift_down(heap: pointer[Candidate], at: i32, count: i32) -> void:
     sinking = heap[at]
     while 2 * at + 1 < count:
         child: i32 = 2 * at + 1

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import cython
 from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.lexicon._kernels.basics import bit, i32, items, p_u8, p_u32, u8, u32
+from cython.cimports.lexicon._kernels.flat import ROOT_CELL
 from cython.cimports.libc.stdlib import free, qsort
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
 from cython.cimports.solver._kernels.generate import list_all
@@ -29,9 +30,10 @@ from cython.cimports.solver._kernels.layout import (
 )
 
 from lexicon._tables import large_memory
-from solver._model import move as moves
-from solver._model import rack as racks
 from solver._model.board import cells_of
+from solver._model.move import Exchange, Pass, Placement
+from solver._model.move import Play as PythonPlay
+from solver._model.rack import Rack as PythonRack
 from solver._model.rules import MAX_TILES, STALEMATE, Rules
 from solver._support.errors import NotationError, SolverError
 
@@ -45,7 +47,7 @@ class Engine:
         setting: Setting
         index: Index
         anagrams: object
-        placements: dict[int, moves.Placement]
+        placements: dict[int, Placement]
 
     def __init__(self, rules: Rules, gaddag: bytes) -> None:
         setting = address(self.setting)
@@ -64,7 +66,7 @@ class Engine:
         self.codes = {tile: code for code, tile in enumerate(self.tiles)}
         self.placements = {}
         setting.gaddag = cast(p_u32, items(self.gaddag, 1))
-        setting.root = setting.gaddag[2]
+        setting.root = setting.gaddag[ROOT_CELL]
         for code in range(1, setting.letter_count + 1):
             setting.values[code] = rules.values[self.tiles[code]]
             setting.letters |= bit(code)
@@ -116,7 +118,7 @@ class Engine:
         if play.count:
             return self.make_play(play, board)
         swapped = [self.tiles[rack.tiles[i]] for i in range(rack.size) if not kept >> i & 1]
-        return moves.Exchange(racks.Rack.parse(swapped, self.rules)) if swapped else moves.Pass()
+        return Exchange(PythonRack.parse(swapped, self.rules)) if swapped else Pass()
 
     def make_play(self, play: pointer[Play], board: Any) -> Any:
         cells: bytes = cells_of(board)
@@ -131,16 +133,15 @@ class Engine:
             key = square * 2 * CODES + code
             placement = self.placements.get(key)
             if placement is None:
-                placement = self.placements[key] = moves.Placement(
+                placement = self.placements[key] = Placement(
                     square // cols, square % cols, self.tiles[code & LETTER], code > BLANKED
                 )
             placements.append(placement)
             square += stride
-        return moves.Play(tuple(placements), play.score, board)
+        return PythonPlay(tuple(placements), play.score, board)
 
     def list_plays(self, board: object, tiles: Iterable[str]) -> Found:
-        grid = declare(Grid)
-        rack = declare(Rack)
+        grid, rack = declare(Grid), declare(Rack)
         self.read_rack(tiles, address(rack))
         self.read_board(board, address(grid))
         found: Found = Found(self, board)
@@ -160,10 +161,8 @@ def on_large_pages(table: bytes) -> object:
 def note_ending(setting: pointer[Setting], rules: Rules) -> None:
     ending = rules.ending
     setting.exchange_minimum = rules.exchange_minimum
-    setting.scoreless_limit = ending.scoreless_turns or STALEMATE
-    setting.scoreless_limit_at_zero = (
-        setting.scoreless_limit if ending.scoreless_at_zero else STALEMATE
-    )
+    setting.scoreless_limit = limit = ending.scoreless_turns or STALEMATE
+    setting.scoreless_limit_at_zero = limit if ending.scoreless_at_zero else STALEMATE
     setting.pass_limit = ending.passes
     setting.going_out = ("none", "transfer", "double").index(ending.going_out)
     setting.zero_play_is_scoreless = ending.zero_play_is_scoreless
@@ -179,10 +178,8 @@ def lay_out(setting: pointer[Setting], rules: Rules) -> None:
     for row in range(setting.rows):
         for col in range(setting.cols):
             if not rules.is_blocked(row, col):
-                times: tuple[u8, u8] = (
-                    rules.letter_multiplier(row, col),
-                    rules.word_multiplier(row, col),
-                )
+                times: tuple[u8, u8]
+                times = rules.letter_multiplier(row, col), rules.word_multiplier(row, col)
                 lanes = setting.empty.lanes
                 open_square(setting, address(lanes[row]), col + 1, times)
                 open_square(setting, address(lanes[setting.rows + col]), row + 1, times)
@@ -219,13 +216,13 @@ class Found:
     def __len__(self) -> int:
         return self.all.count
 
-    def at(self, index: cython.size_t) -> moves.Play:
+    def at(self, index: cython.size_t) -> PythonPlay:
         if index >= self.all.count:
             raise IndexError("there are not that many plays")
         if not self.is_sorted:
             qsort(self.all.plays, self.all.count, sizeof(Play), in_order)
             self.is_sorted = True
-        play: moves.Play = self.engine.make_play(address(self.all.plays[index]), self.board)
+        play: PythonPlay = self.engine.make_play(address(self.all.plays[index]), self.board)
         return play
 
 

@@ -42,11 +42,8 @@ def list_lane(
         return 0
     walker = cython.declare(Walker)
     memset(address(walker), 0, sizeof(Walker))
-    walker.setting = setting
-    walker.gaddag = setting.gaddag
-    walker.lane = lane
-    walker.number = number
-    walker.found = found
+    walker.setting, walker.gaddag = setting, setting.gaddag
+    walker.lane, walker.number, walker.found = lane, number, found
     walker.open_left = ~(remaining | lane.filled | lane.walls)
     letters: u64 = 0
     for i in range(rack.size):
@@ -86,7 +83,6 @@ def start_at(walker: pointer[Walker], anchor: i32, letters: u64) -> void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def usable(letters: u64) -> u64:
@@ -95,7 +91,6 @@ def usable(letters: u64) -> u64:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def take(walker: pointer[Walker], letters: u64, tile: u32) -> u64:
@@ -105,7 +100,6 @@ def take(walker: pointer[Walker], letters: u64, tile: u32) -> u64:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def with_tile(tally: Tally, square: pointer[Square], value: i32) -> Tally:

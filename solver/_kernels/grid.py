@@ -3,7 +3,7 @@
 import cython
 from cython import address, bint, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, lowest, p_u8, p_u32, u8, u32, u64
-from cython.cimports.lexicon._kernels.flat import is_word, next_link, next_tiles, step
+from cython.cimports.lexicon._kernels.flat import is_word, links, next_link, next_tiles, step
 from cython.cimports.libc.string import memcpy
 from cython.cimports.solver._kernels.layout import (
     BLANK,
@@ -24,9 +24,8 @@ def note_hooks(setting: pointer[Setting]) -> void:
     for letter in range(1, setting.letter_count + 1):
         link = step(setting.gaddag, setting.root, letter)
         setting.hooks_before[letter] = word_enders(setting.gaddag, link)
-        setting.hooks_after[letter] = word_enders(
-            setting.gaddag, step(setting.gaddag, link, SEPARATOR)
-        )
+        onwards = step(setting.gaddag, link, SEPARATOR)
+        setting.hooks_after[letter] = word_enders(setting.gaddag, onwards)
 
 
 def copy_grid(setting: pointer[Setting], grid: pointer[Grid], source: pointer[Grid]) -> void:
@@ -124,9 +123,7 @@ def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32
 @cython.nogil
 @cython.exceptval(check=False)
 def note_run(setting: pointer[Setting], lane: pointer[Lane], last: i32) -> void:
-    run = cython.declare(Run)
-    run.link = setting.root
-    run.score = 0
+    run = Run(setting.root, 0, last, last)
     at = last
     while has(lane.filled, at):
         tile = lane.squares[at].tile
@@ -134,7 +131,6 @@ def note_run(setting: pointer[Setting], lane: pointer[Lane], last: i32) -> void:
         run.score += setting.values[tile]
         at -= 1
     run.first = at + 1
-    run.last = last
     lane.runs[run.first] = lane.runs[last] = run
 
 
@@ -192,10 +188,10 @@ def cross_check(setting: pointer[Setting], lane: pointer[Lane], at: i32) -> u64:
 def word_enders(gaddag: p_u32, link: u32) -> u64:
     """The letters that complete a word in one step."""
     tiles = next_tiles(gaddag, link)
-    links = address(gaddag[(link >> 1) + 2])
+    onwards = links(gaddag, link)
     enders: u64 = 0
     while tiles:
-        enders |= (tiles & -tiles) * is_word(links[0])
+        enders |= (tiles & -tiles) * is_word(onwards[0])
         tiles &= tiles - 1
-        links = address(links[1])
+        onwards = address(onwards[1])
     return enders & ~bit(SEPARATOR)

@@ -117,7 +117,7 @@ cdef inline i64 compare(Play* a, Play* b) noexcept nogil:
     if a.score != b.score:
         return b.score - a.score
     if a.down != b.down or a.row != b.row or a.col != b.col:
-        return (a.down << 16 | a.row << 8 | a.col) - (b.down << 16 | b.row << 8 | b.col)
+        return ((a.down - b.down) * MAX_SIDE + a.row - b.row) * MAX_SIDE + a.col - b.col
     cdef i32 i
     for i in range(min(a.count, b.count)):
         if a.tiles[i] != b.tiles[i]:

@@ -1,8 +1,19 @@
 from lexicon._kernels.basics cimport i32, i64, u32, u64
 from solver._kernels.layout cimport CODES, MAX_RACK, Grid, Rack, Setting
 
+# Equity, in whole thousandths of a point so that every engine ranks alike. Python sees these too.
+cpdef enum:
+    POINT = 1000
+    PASSING = -100_000           # while the bag has tiles; it only has to be below any real leave
+    EXPOSED_VOWEL = -700         # on the opening, beside a letter premium
+    # With an empty bag, a tile kept may be caught or may score once more. Tuned by self-play.
+    STAYING_IN = -10_000
+    LAST_TILE = 1000
+    LAST_POINT = -1400
+    LAST_SHARE = 3               # the tile's usual value is divided by this
+    MOST_OTHER_POINTS = 100_000  # keeps equity within 32 bits
+
 cdef enum:
-    POINT = 1000  # equity counts thousandths of a point
     SUBSETS = 1 << MAX_RACK
     SHAPE_SIDE = MAX_RACK + 1
     SHAPES = SHAPE_SIDE * SHAPE_SIDE * SHAPE_SIDE

@@ -22,14 +22,31 @@ from cython.cimports.lexicon._kernels.basics import (
 )
 from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.layout import BLANK, CODES, MAX_RACK, Grid, Rack, Setting
-from cython.cimports.solver._kernels.leaves import POINT, SHAPE_SIDE, SHAPES, BySubset, Model
+from cython.cimports.solver._kernels.leaves import (
+    EXPOSED_VOWEL,
+    LAST_POINT,
+    LAST_SHARE,
+    LAST_TILE,
+    MOST_OTHER_POINTS,
+    PASSING,
+    POINT,
+    SHAPE_SIDE,
+    SHAPES,
+    STAYING_IN,
+    BySubset,
+    Model,
+)
 
-PASSING = declare(cython.const[i32], -100_000)
-STAYING_IN = declare(cython.const[i32], -10_000)
-LAST_TILE = declare(cython.const[i32], 1000)
-LAST_POINT = declare(cython.const[i32], -1400)
-LAST_SHARE = declare(cython.const[i32], 3)
-MOST_OTHER_POINTS = declare(cython.const[i32], 100_000)
+__all__ = [
+    "EXPOSED_VOWEL",
+    "LAST_POINT",
+    "LAST_SHARE",
+    "LAST_TILE",
+    "MOST_OTHER_POINTS",
+    "PASSING",
+    "POINT",
+    "STAYING_IN",
+]
 
 SHAPE_COUNT = SHAPES
 MAX_TERMS = 1 << 25
@@ -48,9 +65,6 @@ class LeaveTable:
 
     if TYPE_CHECKING:
         model: Model
-        terms: array[int]
-        shapes: array[int]
-        letter_count: i32
 
     def __init__(
         self,
@@ -83,9 +97,8 @@ class LeaveTable:
 
     def rank(self, tiles: list[int]) -> int:
         """The place of a multiset's term: by size, then in the combinatorial number system."""
-        if len(tiles) > self.model.order or (
-            tiles and not 0 <= min(tiles) <= max(tiles) <= self.letter_count
-        ):
+        are_known = not tiles or 0 <= min(tiles) <= max(tiles) <= self.letter_count
+        if len(tiles) > self.model.order or not are_known:
             raise ValueError("no term for these tiles")
         rank = self.model.starts[len(tiles)]
         for place, tile in enumerate(sorted(tiles)):
@@ -106,9 +119,8 @@ def rank_subsets(model: pointer[Model], rack: pointer[Rack], ranks: p_i32, shape
     ranks[0] = shapes[0] = 0
     for i in range(rack.size):
         tile = rack.tiles[i]
-        kind: i32 = (
-            1 if tile == BLANK else SHAPE_SIDE * (SHAPE_SIDE if model.vowels >> tile & 1 else 1)
-        )
+        is_vowel: bint = model.vowels >> tile & 1
+        kind: i32 = 1 if tile == BLANK else SHAPE_SIDE * (SHAPE_SIDE if is_vowel else 1)
         added = declare(i32x16)  # by the size of the subset that the tile joins
         for size in range(min(i + 1, model.order)):
             added[size] = model.starts[size + 1] - model.starts[size] + model.steps[size][tile]

@@ -20,10 +20,10 @@ from cython.cimports.solver._kernels.options import (
     ROW_STRIDE,
     Option,
     Options,
-    Outs,
+    OutPlays,
     Side,
     Tiles,
-    less,
+    minus,
 )
 
 GUARDS = declare(cython.const[u64], 0x2108421084210)  # the top bit of each count
@@ -44,7 +44,6 @@ def number_tiles(side: pointer[Side], rack: pointer[Rack]) -> Tiles:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def plus(a: Tiles, b: Tiles) -> Tiles:
@@ -52,7 +51,6 @@ def plus(a: Tiles, b: Tiles) -> Tiles:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def holds(held: Tiles, wanted: Tiles) -> bint:
@@ -66,13 +64,13 @@ def rack_of(side: pointer[Side], tiles: Tiles) -> Rack:
     for i in range(side.rack.size):
         one = side.each[side.rack.tiles[i]]
         if holds(tiles, one):
-            tiles = less(tiles, one)
+            tiles = minus(tiles, one)
             rack.tiles[rack.size] = side.rack.tiles[i]
             rack.size += 1
     return rack
 
 
-def update(
+def update_options(
     options: pointer[Options],
     before: pointer[Options],
     changed: u64,
@@ -100,9 +98,8 @@ def update(
         for i in range(cast(i32, scratch.count)):
             option = address(options.all[options.count + i])
             option[0] = Option(scratch.plays[i], Tiles(0, 0, 0), 0, number)
-            free_squares = ~lane.filled & -bit(
-                1 + (option.play.col if number < setting.rows else option.play.row)
-            )
+            first: i32 = 1 + (option.play.col if number < setting.rows else option.play.row)
+            free_squares = ~lane.filled & -bit(first)
             for j in range(option.play.count):
                 tile = option.play.tiles[j]
                 option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
@@ -116,7 +113,6 @@ def update(
 @cython.cfunc
 @cython.inline
 @cython.nogil
-@cython.exceptval(-1)
 def make_room(options: pointer[Options], count: i32) -> i32:
     if count >= options.room:
         options.all = cast(pointer[Option], resized(options.all, 2 * count + 64, sizeof(Option)))
@@ -125,13 +121,14 @@ def make_room(options: pointer[Options], count: i32) -> i32:
 
 
 def find_outs(
-    outs: pointer[Outs],
+    outs: pointer[OutPlays],
     options: pointer[Options],
     setting: pointer[Setting],
     grid: pointer[Grid],
     held: Tiles,
 ) -> void:
     """A play keeps its words and score unless a tile lands on it, or at the end of one of them."""
+    # 1. Keep the best out plays, by insertion sort.
     best = declare(i32x64)
     outs.count = 0
     for i in range(options.count):
@@ -143,30 +140,30 @@ def find_outs(
                 j -= 1
             best[j] = i
             outs.count = min(outs.count + 1, MOST_OUTS)
+    # 2. Mark the squares that block each.
     if outs.count:
-        memset(outs.spoiled, 0, (setting.rows + 2) * ROW_STRIDE * sizeof(u32))
+        memset(outs.blocked, 0, (setting.rows + 2) * ROW_STRIDE * sizeof(u32))
     for i in range(outs.count):
         option = address(options.all[best[i]])
         outs.scores[i] = option.play.score
         is_row: bint = option.lane < setting.rows
         crossing = 1 + (option.lane if is_row else option.lane - setting.rows)
+        first_across = setting.rows if is_row else 0
         squares = option.squares
         while squares:
             at = lowest(squares)
             squares &= squares - 1
-            outs.spoiled[square_of(setting, option.lane, at)] |= bit(i)
-            mark_ends(outs, setting, grid, option.lane, at, bit(i))
-            mark_ends(
-                outs, setting, grid, at - 1 + (setting.rows if is_row else 0), crossing, bit(i)
-            )
+            outs.blocked[square_of(setting, option.lane, at)] |= bit(i)
+            mark_hooks(outs, setting, grid, option.lane, at, bit(i))
+            mark_hooks(outs, setting, grid, first_across + at - 1, crossing, bit(i))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def mark_ends(
-    outs: pointer[Outs],
+def mark_hooks(
+    outs: pointer[OutPlays],
     setting: pointer[Setting],
     grid: pointer[Grid],
     number: i32,
@@ -176,12 +173,11 @@ def mark_ends(
     lane = address(grid.lanes[number])
     first: i32 = lane.runs[at - 1].first if has(lane.filled, at - 1) else at
     last: i32 = lane.runs[at + 1].last if has(lane.filled, at + 1) else at
-    outs.spoiled[square_of(setting, number, first - 1)] |= out
-    outs.spoiled[square_of(setting, number, last + 1)] |= out
+    outs.blocked[square_of(setting, number, first - 1)] |= out
+    outs.blocked[square_of(setting, number, last + 1)] |= out
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def square_of(setting: pointer[Setting], number: i32, at: i32) -> i32:
@@ -190,11 +186,11 @@ def square_of(setting: pointer[Setting], number: i32, at: i32) -> i32:
     return at * ROW_STRIDE + number - setting.rows + 1
 
 
-def spoils(outs: pointer[Outs], setting: pointer[Setting], option: pointer[Option]) -> u32:
-    """The outs that this play may spoil."""
-    spoiled: u32 = 0
+def blocks(outs: pointer[OutPlays], setting: pointer[Setting], option: pointer[Option]) -> u32:
+    """The out plays that this play may block."""
+    blocked: u32 = 0
     squares = option.squares
     while squares:
-        spoiled |= outs.spoiled[square_of(setting, option.lane, lowest(squares))]
+        blocked |= outs.blocked[square_of(setting, option.lane, lowest(squares))]
         squares &= squares - 1
-    return spoiled
+    return blocked

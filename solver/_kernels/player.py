@@ -47,7 +47,7 @@ from cython.cimports.solver._kernels.leaves import (
 )
 from cython.cimports.solver._kernels.playout import Match, deal, decide, make, put_back, refill
 
-from solver._model import move as moves
+from solver._model.move import Move, Play
 from solver._support.errors import SolverError
 
 
@@ -75,39 +75,30 @@ def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: point
     begin(turn, setting, turn.grid, turn.rack, model_of(leaves), bag_size)
 
 
-def best_play(engine: Engine, board: object, tiles: object) -> moves.Play | None:
+def best_play(engine: Engine, board: object, tiles: object) -> Play | None:
     grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
     engine.read_rack(tiles, address(rack))
     engine.read_board(board, address(grid))
     with cython.nogil:
-        begin(
-            address(turn),
-            address(engine.setting),
-            address(grid),
-            address(rack),
-            cython.NULL,
-            0,
-        )
+        begin(address(turn), address(engine.setting), address(grid), address(rack), cython.NULL, 0)
         choose(address(turn), address(best))
-    play: moves.Play | None = (
-        engine.make_play(address(best.play), board) if best.play.count else None
-    )
+    play: Play | None = engine.make_play(address(best.play), board) if best.play.count else None
     return play
 
 
-def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> moves.Move:
+def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> Move:
     grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
     turn.grid, turn.rack = address(grid), address(rack)
     read_position(engine, leaves, position, address(turn))
     with cython.nogil:
         choose(address(turn), address(best))
-    move: moves.Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
+    move: Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
     return move
 
 
 def rank(
     engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint
-) -> list[tuple[moves.Move, int]]:
+) -> list[tuple[Move, int]]:
     """The best choices with their equity, from the full list."""
     grid, rack, turn = declare(Grid), declare(Rack), declare(Turn)
     turn.grid, turn.rack = address(grid), address(rack)
@@ -193,7 +184,6 @@ def sample_racks(
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(-1)
 def sample_rack(
     game: pointer[Match], model: pointer[Model], by_term: p_i64, by_shape: p_i64
 ) -> i32:

@@ -1,10 +1,11 @@
-from lexicon._kernels.basics cimport i32, i64, scramble, u8, u32, u64
+from lexicon._kernels.basics cimport high_half, i32, i64, scramble, u8, u32, u64
 from solver._kernels.choice cimport Choice
 from solver._kernels.layout cimport MAX_RACK, TRANSFER, Grid, Rack, Setting
 from solver._kernels.leaves cimport Model
 
 cdef enum:
     MAX_TILES = 2000
+    MOST_TURNS = 2000
     NOT_COUNTING = -1
 
 # What decides whether a game goes on.
@@ -16,7 +17,7 @@ cdef struct Clock:
 # A game for two. It follows solver.Game exactly, down to the order of the bag.
 cdef struct Match:
     Setting* setting
-    u64 chance
+    u64 random_state
     i32 turn
     bint is_over
     Clock clock
@@ -34,9 +35,9 @@ cdef void refill(Match* game, Rack* rack, i32 size) noexcept nogil
 cdef i32 decide(Match* game, Model* model, Choice* choice) except -1 nogil
 cdef void make(Match* game, Choice* choice) noexcept nogil
 
-cdef inline u32 random_below(u64* chance, u32 count) noexcept nogil:
-    chance[0] += 0x9E3779B97F4A7C15ULL
-    return (scramble(chance[0]) >> 32) * count >> 32
+cdef inline u32 random_below(u64* random_state, u32 count) noexcept nogil:
+    random_state[0] += 0x9E3779B97F4A7C15ULL
+    return high_half(<u64>high_half(scramble(random_state[0])) * count)
 
 cdef inline i32 rack_points(Setting* setting, Rack* rack) noexcept nogil:
     cdef i32 i, points = 0
@@ -53,7 +54,7 @@ cdef inline Rack part_of(Rack* rack, u32 mask) noexcept nogil:
         part.size += mask >> i & 1
     return part
 
-cdef inline bint tick(
+cdef inline bint count_turn(
     Setting* setting, Clock* clock, i64 score, bint is_play, bint is_pass, i32 bag_size, bint has_scored
 ) noexcept nogil:
     """Count a turn, and say whether a limit on turns ends the game."""

@@ -11,14 +11,15 @@ from cython.cimports.solver._kernels.grid import copy_grid, place
 from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, add_tile
 from cython.cimports.solver._kernels.leaves import Model
 from cython.cimports.solver._kernels.playout import (
+    MOST_TURNS,
     NOT_COUNTING,
     Clock,
     Match,
+    count_turn,
     part_of,
     rack_gain,
     rack_points,
     random_below,
-    tick,
 )
 
 
@@ -27,12 +28,13 @@ def read_clock(setting: pointer[Setting], position: Any, bag_size: i32) -> Clock
     turns_left = NOT_COUNTING
     if setting.last_turns and not bag_size:
         turns_left = 1 if position.turns_left in (0, 1) else 2
-    return Clock(min(position.scoreless_turns, 2000), min(position.passes, 2000), turns_left)
+    scoreless_turns = min(position.scoreless_turns, MOST_TURNS)
+    return Clock(scoreless_turns, min(position.passes, MOST_TURNS), turns_left)
 
 
 def deal(game: pointer[Match], setting: pointer[Setting], seed: u64) -> void:
     memset(game, 0, sizeof(Match) - sizeof(Grid))
-    game.setting, game.chance = setting, seed
+    game.setting, game.random_state = setting, seed
     copy_grid(setting, address(game.grid), address(setting.empty))
     for code in range(1, setting.letter_count + 2):
         tile = code if code <= setting.letter_count else BLANK
@@ -44,7 +46,7 @@ def deal(game: pointer[Match], setting: pointer[Setting], seed: u64) -> void:
 
 
 def put_back(game: pointer[Match], tile: u8) -> void:
-    spot = random_below(address(game.chance), game.bag_size + 1)
+    spot = random_below(address(game.random_state), game.bag_size + 1)
     game.bag[game.bag_size] = game.bag[spot]
     game.bag[spot] = tile
     game.bag_size += 1
@@ -97,7 +99,7 @@ def make(game: pointer[Match], choice: pointer[Choice]) -> void:
     is_play: bint = choice.play.count > 0
     is_pass: bint = popcount(choice.kept) == before.size
     clock, score = address(game.clock), choice.play.score
-    game.is_over = tick(setting, clock, score, is_play, is_pass, game.bag_size, has_scored)
+    game.is_over = count_turn(setting, clock, score, is_play, is_pass, game.bag_size, has_scored)
     game.is_over |= not rack.size and not setting.last_turns
     for player in range(2 if game.is_over else 0):
         own, other = address(game.racks[player]), address(game.racks[1 - player])

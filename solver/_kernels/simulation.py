@@ -45,7 +45,7 @@ from cython.cimports.solver._kernels.playout import (
     refill,
 )
 
-from solver._model import move as model_moves
+from solver._model.move import Move, Play
 from solver._support.errors import SolverError
 
 CERTAIN = 1_000_000  # chances are summed as whole millionths, so the order of adding is no matter
@@ -73,7 +73,7 @@ class Simulator:
         leaves: LeaveTable,
         position: Any,
         pool: Sequence[str],
-        moves: Sequence[model_moves.Move],
+        moves: Sequence[Move],
         plies: i32,
         odds: Sequence[float],
     ) -> None:
@@ -115,13 +115,13 @@ class Simulator:
         An iteration's deal depends only on the seed and its number, and all candidates share it.
         Once stopped, it gives the iterations that are whole.
         """
-        dealt, game = declare(Match), declare(Match)
+        dealt, game, model = declare(Match), declare(Match), address(self.leaves.model)
         results: list[list[tuple[int, int]]] = []
         index: u32
         number: u64
         for number in iterations:
             copy_match(address(dealt), address(self.start))
-            dealt.chance = scramble(scramble(seed) + number)
+            dealt.random_state = scramble(scramble(seed) + number)
             unseen, dealt.bag_size = dealt.bag_size, 0
             for i in range(unseen):
                 put_back(address(dealt), self.start.bag[i])
@@ -134,12 +134,7 @@ class Simulator:
                     return results
                 with cython.nogil:
                     copy_match(address(game), address(dealt))
-                    lead = play_out(
-                        address(game),
-                        address(self.leaves.model),
-                        address(self.choices[index]),
-                        self.plies,
-                    )
+                    lead = play_out(address(game), model, address(self.choices[index]), self.plies)
                     chance = self.chance_of_winning(address(game), lead)
                 gain = lead - POINT * (dealt.scores[0] - dealt.scores[1])
                 row.append((gain, round(CERTAIN * chance)))
@@ -160,7 +155,6 @@ class Simulator:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(-1, check=True)
 def play_out(
     game: pointer[Match], model: pointer[Model], first: pointer[Choice], plies: i32
 ) -> i64:
@@ -196,7 +190,6 @@ def leave_value(game: pointer[Match], model: pointer[Model], kept: u32) -> i64:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def copy_match(game: pointer[Match], source: pointer[Match]) -> void:
@@ -212,7 +205,7 @@ def read_move(engine: Engine, game: pointer[Match], move: Any, choice: pointer[C
     if len(spent) > rack.size:
         raise SolverError(f"{move} needs more tiles than the rack has")
     play.count = len(spent)
-    if not isinstance(move, model_moves.Play):
+    if not isinstance(move, Play):
         for i, tile in enumerate(spent):
             play.tiles[i] = engine.codes[tile] or BLANKED + 1
         choice.kept = kept_by(rack, play)
@@ -248,7 +241,8 @@ def sample_leads(engine: Engine, leaves: LeaveTable, seed: u64) -> list[tuple[in
     turns = []
     while not game.is_over:
         mover, other = game.turn, 1 - game.turn
-        lead = game.scores[mover] - game.scores[other] + (kept[mover] - kept[other]) / 1000.0
+        leave_lead: double = kept[mover] - kept[other]
+        lead = game.scores[mover] - game.scores[other] + leave_lead / POINT
         turns.append((game.bag_size, lead, 1 - 2 * mover))
         with cython.nogil:
             decide(address(game), address(leaves.model), address(choice))

@@ -9,11 +9,11 @@ from unicodedata import normalize
 
 from lexicon import Alphabet
 from solver._kernels.leaves import MAX_TERM, MAX_TERMS, SHAPE_COUNT, LeaveTable, term_count
+from solver._kernels.leaves import POINT as POINT
 from solver._model.rules import MAX_RACK, Rules
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError, quoted
 
-POINT = 1000  # equity is kept in whole thousandths, so that every engine ranks alike
 VOWELS = "AEIOUÆØŒΑΕΗΙΟΥΩАЕИОУЫЭЮЯ"
 
 

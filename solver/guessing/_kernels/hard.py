@@ -1,7 +1,5 @@
 """Wordle's hard mode: greens stay in place, and a letter shown n times is used n times."""
 
-from typing import TYPE_CHECKING
-
 import cython
 from cython import address, cast, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, p_u8, p_u64, scramble, u8, u64, zeroed
@@ -14,13 +12,6 @@ from cython.cimports.solver.guessing._kernels.table import Table, wordle_reply
 @cython.cclass
 class HardRule:
     """Sets of guesses as bits, `size` numbers to a set."""
-
-    if TYPE_CHECKING:
-        table: Table
-        size: i32
-        placed: p_u64  # by letter and position: the guesses that have it there
-        repeated: p_u64  # by letter and n: the guesses that have it more than n times
-        spare: p_u8
 
     def __init__(self, table: Table) -> None:
         if not table.letters:
@@ -76,7 +67,6 @@ class HardRule:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def keep_only(legal: p_u64, allowed: p_u64, size: i32) -> void:

@@ -23,10 +23,10 @@ cdef class Rater:
     cdef Table table
     cdef i32 metric
     cdef bint only_targets
-    cdef i32* floors
-    cdef u64* costs
-    cdef u64 bonus
-    cdef u16* counts
+    cdef i32* floors  # by size: the fewest guesses in total that so many targets can take
+    cdef u64* costs  # by size: what a part adds to a rating
+    cdef u64 bonus  # taken off the rating of a guess that may be the target
+    cdef u16* counts  # by reply, for each guess of a block; zero between uses
     cdef i32 rate(self, Part* part, u32* guesses, u64* ratings) noexcept nogil
     cdef u64 rate_one(self, Part* part, u32 guess) noexcept nogil
     cdef void rate_by_replies(self, Part* part, i32 start, i32 count, u64* ratings) noexcept nogil

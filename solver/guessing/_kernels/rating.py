@@ -1,7 +1,6 @@
 """Rating every allowed guess by the parts that it splits some targets into. Lower is better."""
 
 from math import log2
-from typing import TYPE_CHECKING
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
@@ -44,19 +43,8 @@ SPAN = declare(cython.const[i32], 256)
 
 @cython.cclass
 class Rater:
-    if TYPE_CHECKING:
-        table: Table
-        metric: i32
-        only_targets: bint
-        floors: p_i32  # by size: the fewest guesses in total that so many targets can take
-        costs: p_u64  # by size: what a part adds to a rating
-        bonus: u64  # taken off the rating of a guess that may be the target
-        counts: p_u16  # by reply, for each guess of a block; zero between uses
-
     def __init__(self, table: Table, metric: i32, only_targets: bint) -> None:
-        self.table = table
-        self.metric = metric
-        self.only_targets = only_targets
+        self.table, self.metric, self.only_targets = table, metric, only_targets
         self.floors = cast(p_i32, zeroed(table.target_count + 1, sizeof(i32)))
         self.costs = cast(p_u64, zeroed(table.target_count + 1, sizeof(u64)))
         self.counts = cast(p_u16, zeroed(BLOCK * table.kinds, sizeof(u16)))
@@ -64,11 +52,8 @@ class Rater:
         turn, found, room = 1, 0, 1
         for size in range(1, table.target_count + 1):
             if found == room:
-                turn, found, room = (
-                    turn + 1,
-                    0,
-                    min(room * cast(i64, max(table.branching, 2)), 1 << 20),
-                )
+                turn, found = turn + 1, 0
+                room = min(room * cast(i64, max(table.branching, 2)), table.target_count)
             found += 1
             self.floors[size] = self.floors[size - 1] + turn
             self.costs[size] = cost(metric, size, table) << FLOOR_BITS | self.floors[size]

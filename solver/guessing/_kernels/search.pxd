@@ -7,7 +7,7 @@ cdef enum:
     NEVER = 1 << 28  # the total of targets that cannot be found in the turns left
     # How hard to look at a part, from the cheapest way up.
     BY_TARGETS = 0
-    BY_MEMORY = 1
+    BY_PROBE = 1
     BY_ONE_GUESS = 2
     BY_SEARCH = 3
 
@@ -20,7 +20,8 @@ cdef struct Level:
     u64* ratings
     i32* shortlist
 
-cdef struct Memory:
+# An entry of the transposition table: at the low bits of its key, and always replaced.
+cdef struct Entry:
     u64 key
-    i32 total
+    i32 total  # a lower bound if `guess` is NO_GUESS
     i32 guess

@@ -37,20 +37,23 @@ from cython.cimports.solver.guessing._kernels.rating import (
     floor_of,
 )
 from cython.cimports.solver.guessing._kernels.search import (
-    BY_MEMORY,
+    BY_PROBE,
     BY_SEARCH,
     BY_TARGETS,
     MOST_TURNS,
     NEVER,
     WIDEST,
+    Entry,
     Level,
-    Memory,
 )
 from cython.cimports.solver.guessing._kernels.table import BLOCK, WIN, Table
 
 MAX_GUESSES = MOST_TURNS
 MAX_WIDTH = WIDEST
 UNBOUNDED = NEVER
+FEW_TARGETS, SMALL_BITS, LARGE_BITS = 500, 16, 22  # to size the transposition table
+WIDTH_SHIFT = declare(cython.const[i32], 40)  # in a key, above the turns and any target
+TURNS_SHIFT = declare(cython.const[i32], 20)
 FIRST_TRIES = declare(cython.const[i32], 8)  # an exact search sorts only this many guesses
 BOOST = declare(cython.const[i32], 600)
 RULED_OUT = declare(cython.const[u64], 0x7FFFFFFFFFFFFFFF)
@@ -71,8 +74,8 @@ class Search(Rater):
     whole: Part
     turns: i32
     levels: pointer[Level]
-    memories: pointer[Memory]
-    memory_mask: u64
+    entries: pointer[Entry]  # the transposition table
+    entry_mask: u64
     sizes: p_i32  # by reply; zero between uses
     is_member: p_u8
     width = declare(i32, visibility="public")
@@ -90,8 +93,8 @@ class Search(Rater):
         self.turns = turns
         self.width = 1
         self.levels = cast(pointer[Level], zeroed(turns + 2, sizeof(Level)))
-        self.memory_mask = bit(22 if table.target_count > 500 else 16) - 1
-        self.memories = cast(pointer[Memory], zeroed(self.memory_mask + 1, sizeof(Memory)))
+        self.entry_mask = bit(LARGE_BITS if table.target_count > FEW_TARGETS else SMALL_BITS) - 1
+        self.entries = cast(pointer[Entry], zeroed(self.entry_mask + 1, sizeof(Entry)))
         self.sizes = cast(p_i32, zeroed(table.kinds, sizeof(i32)))
         self.is_member = cast(p_u8, zeroed(table.guess_count, sizeof(u8)))
         self.prepare(turns + 1)
@@ -112,13 +115,12 @@ class Search(Rater):
             free(level.ratings)
             free(level.shortlist)
         free(self.levels)
-        free(self.memories)
+        free(self.entries)
         free(self.sizes)
         free(self.is_member)
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def prepare(self, turns: i32) -> i32:
         level = address(self.levels[turns])
         if not level.shortlist:
@@ -134,7 +136,6 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def split(self, whole: pointer[Part], guess: i32, turns: i32) -> i32:
         """Put the parts that a guess leaves, smallest first, in this level. Give their number."""
         self.prepare(turns)
@@ -150,9 +151,8 @@ class Search(Rater):
         for i in range(count):
             reply = level.parts[i].guess
             size = self.sizes[reply]
-            part = Part(
-                address(level.targets[start]), size, self.floors[size], NO_GUESS, 0, cython.NULL
-            )
+            targets = address(level.targets[start])
+            part = Part(targets, size, self.floors[size], NO_GUESS, 0, cython.NULL)
             self.sizes[reply] = start
             start += size
             j = i
@@ -178,9 +178,8 @@ class Search(Rater):
         level = address(self.levels[turns])
         part = address(level.parts[index])
         # No tree is deeper than it has targets, so more turns than that make no difference.
-        part.key = scramble(
-            cast(u64, self.width + 1) << 40 | cast(u64, min(turns - 1, part.count)) << 20
-        )
+        turns_left: u64 = min(turns - 1, part.count)
+        part.key = scramble(cast(u64, self.width + 1) << WIDTH_SHIFT | turns_left << TURNS_SHIFT)
         for i in range(part.count):
             part.key += scramble(part.targets[i] + 1)
         if self.hard is not None:
@@ -189,7 +188,6 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def attempt(self, whole: pointer[Part], guess: i32, turns: i32, limit: i32) -> i32:
         """The total with this guess first if that is below `limit`, or else a lower bound."""
         count = self.split(whole, guess, turns)
@@ -204,7 +202,7 @@ class Search(Rater):
                 if total >= limit:
                     return min(total, NEVER)
                 if parts[i].guess == NO_GUESS:
-                    if effort == BY_MEMORY:
+                    if effort == BY_PROBE:
                         self.identify(whole, guess, turns, i)
                     total -= parts[i].total
                     self.refine(address(parts[i]), turns - 1, effort, limit - total)
@@ -213,18 +211,20 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def refine(self, part: pointer[Part], turns: i32, effort: i32, limit: i32) -> i32:
+        # 1. Try the targets themselves as guesses.
         if effort == BY_TARGETS:
             self.try_targets(part, turns)
             return 0
-        memory = address(self.memories[part.key & self.memory_mask])
-        if memory.key == part.key:
-            part.total, part.guess = memory.total, memory.guess
+        # 2. Probe the transposition table.
+        entry = address(self.entries[part.key & self.entry_mask])
+        if entry.key == part.key:
+            part.total, part.guess = entry.total, entry.guess
             if part.guess != NO_GUESS or part.total >= limit or effort != BY_SEARCH:
                 return 0
-        if effort == BY_MEMORY:
+        if effort == BY_PROBE:
             return 0
+        # 3. Bound the total by looking one guess ahead.
         self.prepare(turns)
         level = address(self.levels[turns])
         count = self.rate(part, level.guesses, level.ratings)
@@ -238,12 +238,13 @@ class Search(Rater):
             if floor_of(level.ratings[i]) == least and not self.count_clashes(part, guess, 0):
                 part.guess = guess
                 break
+        # 4. Search the guesses, and store the result.
         if part.guess == NO_GUESS and turns == 2:
             part.total = NEVER
         elif part.guess == NO_GUESS and effort == BY_SEARCH and part.total < limit:
             self.try_guesses(part, turns, count, limit)
         if not self.is_stopped:
-            memory[0] = Memory(part.key, part.total, part.guess)
+            entry[0] = Entry(part.key, part.total, part.guess)
         return 0
 
     @cython.cfunc
@@ -288,7 +289,6 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def try_guesses(self, part: pointer[Part], turns: i32, count: i32, limit: i32) -> i32:
         level = address(self.levels[turns])
         listed = self.shortlist(part, level, count)
@@ -320,11 +320,8 @@ class Search(Rater):
         boost = BOOST // max(self.table.branching, 6) if self.metric == ESTIMATE else 0
         if self.symmetry_count:
             self.rule_out_mirrors(part, level, count)
-        room = (
-            min(self.width + self.width * boost // part.count, WIDEST)
-            if self.width > 0
-            else FIRST_TRIES
-        )
+        room = min(self.width + self.width * boost // part.count, WIDEST)
+        room = room if self.width > 0 else FIRST_TRIES
         listed: i32 = 0
         worst = RULED_OUT
         for index in range(count):
@@ -381,7 +378,6 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(-1)
     def settle(self, part: pointer[Part], turns: i32) -> i32:
         self.try_targets(part, turns)
         if part.guess != NO_GUESS or part.total >= NEVER:

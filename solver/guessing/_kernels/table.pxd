@@ -11,13 +11,13 @@ cdef class Table:
     cdef size_t stride
     cdef readonly i32 target_count
     cdef readonly i32 guess_count
-    cdef i32 kinds
-    cdef public bint is_stopped
-    cdef readonly i32 branching
+    cdef i32 kinds  # every number in the table is below this
+    cdef public bint is_stopped  # which leaves the table part filled
+    cdef readonly i32 branching  # no guess has more replies than this, besides the win
     cdef u16* letters
     cdef i32 length
     cdef i32 letter_count
-    cdef u64* seen
+    cdef u64* seen  # scratch for `set_column`: a hash table from reply to number
     cdef u16* numbers
     cdef size_t seen_room
     cdef i32 set_words(self, object words) except -1

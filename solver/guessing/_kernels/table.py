@@ -5,7 +5,6 @@ guesses. Numbers are only ever compared within one guess's column.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import cython
 from cython import address, bint, cast, declare, size_t, sizeof, void
@@ -42,22 +41,6 @@ MAX_TARGETS = 65_000
 @cython.final
 @cython.cclass
 class Table:
-    if TYPE_CHECKING:
-        memory: object
-        cells: p_u16
-        stride: size_t
-        target_count: i32
-        guess_count: i32
-        kinds: i32  # every number in the table is below this
-        branching: i32  # no guess has more replies than this, besides the win
-        is_stopped: bint  # which leaves the table part filled
-        letters: p_u16
-        length: i32
-        letter_count: i32
-        seen: p_u64  # scratch for `set_column`: a hash table from reply to number
-        numbers: p_u16
-        seen_room: size_t
-
     def __init__(self, target_count: i32, guess_count: i32) -> None:
         if not 0 < target_count <= min(guess_count, MAX_TARGETS):
             raise ValueError("there must be targets, and all of them guesses")
@@ -66,7 +49,10 @@ class Table:
         self.stride = (guess_count + BLOCK - 1) // BLOCK * BLOCK
         self.memory = large_memory((self.stride * target_count + CHUNK) * sizeof(u16))
         self.cells = cast(p_u16, items(self.memory, 1))
+        self.letters = cast(p_u16, cython.NULL)
         self.kinds = 2
+        self.branching = 0
+        self.is_stopped = False
         self.seen_room = 256
         while self.seen_room < 2 * cast(size_t, target_count):
             self.seen_room *= 2
@@ -166,7 +152,7 @@ def peg_reply(guess: p_u16, target: p_u16, length: i32, spare: p_u8, places_coun
         in_common += is_there
     for i in range(length):
         spare[target[i]] = 0
-    return in_place * places_count << 8 | in_common
+    return in_place * places_count * (LONGEST + 1) + in_common
 
 
 @cython.cfunc
@@ -214,7 +200,6 @@ def fill_wordle_rows(table: Table) -> void:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def mark_chunk(letters: p_u8, target: p_u16, length: i32, row: p_u16, count: i32) -> void:

@@ -6,7 +6,6 @@ LONGEST_WORD: int
 MOST_WORDS: int
 MASKED_TILES: int
 NOWHERE: int
-FAILED: int
 class Edge(cython.Struct):
     tile: int
     target: int

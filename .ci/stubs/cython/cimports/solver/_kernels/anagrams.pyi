@@ -3,6 +3,8 @@ from typing import Any, TypeAlias
 import cython
 from cython.cimports.lexicon._kernels.basics import *
 KEY_BYTES: int
+FOLDED: int
+NEARBY: int
 class Index(cython.Struct):
     completions: cython.Array[int]
     buckets: cython.Array[int]

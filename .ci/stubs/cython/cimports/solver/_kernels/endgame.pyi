@@ -11,7 +11,7 @@ Sides: TypeAlias = Side
 PROVEN: int
 class Candidate(cython.Struct):
     priority: int
-    ceiling: int
+    upper_bound: int
     index: int
 class Ply(cython.Struct):
     number: int
@@ -26,9 +26,9 @@ class Ply(cython.Struct):
     queue_room: int
     best: Option
     is_proven: int
-    outs: Outs
+    outs: OutPlays
     grid: Grid
-class Memory(cython.Struct):
+class Entry(cython.Struct):
     key: int
     lower: int
     upper: int

@@ -5,6 +5,13 @@ from cython.cimports.lexicon._kernels.basics import *
 from cython.cimports.solver._kernels.layout import *
 BySubset: TypeAlias = cython.Array[int]
 POINT: int
+PASSING: int
+EXPOSED_VOWEL: int
+STAYING_IN: int
+LAST_TILE: int
+LAST_POINT: int
+LAST_SHARE: int
+MOST_OTHER_POINTS: int
 SUBSETS: int
 SHAPE_SIDE: int
 SHAPES: int

@@ -23,13 +23,13 @@ class Options(cython.Struct):
     count: int
     room: int
     starts: cython.Array[int]
-class Outs(cython.Struct):
+class OutPlays(cython.Struct):
     count: int
     scores: cython.Array[int]
-    spoiled: cython.Array[int]
-def less(a: Tiles, b: Tiles) -> Tiles: ...
+    blocked: cython.Array[int]
+def minus(a: Tiles, b: Tiles) -> Tiles: ...
 from solver._kernels.options import number_tiles as number_tiles
 from solver._kernels.options import rack_of as rack_of
-from solver._kernels.options import update as update
+from solver._kernels.options import update_options as update_options
 from solver._kernels.options import find_outs as find_outs
-from solver._kernels.options import spoils as spoils
+from solver._kernels.options import blocks as blocks

@@ -6,6 +6,7 @@ from cython.cimports.solver._kernels.choice import *
 from cython.cimports.solver._kernels.layout import *
 from cython.cimports.solver._kernels.leaves import *
 MAX_TILES: int
+MOST_TURNS: int
 NOT_COUNTING: int
 class Clock(cython.Struct):
     scoreless_turns: int
@@ -13,7 +14,7 @@ class Clock(cython.Struct):
     turns_left: int
 class Match(cython.Struct):
     setting: Setting
-    chance: int
+    random_state: int
     turn: int
     is_over: int
     clock: Clock
@@ -23,10 +24,10 @@ class Match(cython.Struct):
     bag_size: int
     bag: cython.Array[int]
     grid: Grid
-def random_below(chance: cython.Array[int], count: int) -> int: ...
+def random_below(random_state: cython.Array[int], count: int) -> int: ...
 def rack_points(setting: Setting, rack: Rack) -> int: ...
 def part_of(rack: Rack, mask: int) -> Rack: ...
-def tick(setting: Setting, clock: Clock, score: int, is_play: int, is_pass: int, bag_size: int, has_scored: int) -> int: ...
+def count_turn(setting: Setting, clock: Clock, score: int, is_play: int, is_pass: int, bag_size: int, has_scored: int) -> int: ...
 def rack_gain(setting: Setting, own_points: int, has_tiles: int, other_points: int, other_has_tiles: int) -> int: ...
 from solver._kernels.playout import read_clock as read_clock
 from solver._kernels.playout import deal as deal

@@ -7,7 +7,7 @@ MOST_TURNS: int
 WIDEST: int
 NEVER: int
 BY_TARGETS: int
-BY_MEMORY: int
+BY_PROBE: int
 BY_ONE_GUESS: int
 BY_SEARCH: int
 class Level(cython.Struct):
@@ -17,7 +17,7 @@ class Level(cython.Struct):
     guesses: cython.Array[int]
     ratings: cython.Array[int]
     shortlist: cython.Array[int]
-class Memory(cython.Struct):
+class Entry(cython.Struct):
     key: int
     total: int
     guess: int
