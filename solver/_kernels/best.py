@@ -98,6 +98,7 @@ def choose(turn: pointer[Turn], best: pointer[Choice]) -> i32:
 
 @cython.cfunc
 @cython.nogil
+@cython.exceptval(-1)
 def choose_from_list(turn: pointer[Turn], best: pointer[Choice]) -> i32:
     found = PlayList(cython.NULL, 0, 0)
     try:

@@ -149,6 +149,7 @@ class Endgame:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def pick_variation(self, ply: pointer[Ply]) -> i32:
         """Set the ply's best move to the table's, or else to the best at depth 1."""
         key = key_of(ply)
@@ -164,6 +165,7 @@ class Endgame:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def list_options(self, ply: pointer[Ply], side: i32) -> i32:
         """The side's plays, and after them the pass."""
         options, before = address(ply.options[side]), address(self.no_options)
@@ -257,6 +259,7 @@ class Endgame:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1, check=True)
     def search(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
         """Fail-soft alpha-beta, for a null window, or for any window at depth 1."""
         # 1. Generate the moves. Those that end the game have exact values.
@@ -310,6 +313,7 @@ class Endgame:
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def order_moves(self, ply: pointer[Ply], hash_move: u32, depth: i32) -> i32:
         """Queue the moves that do not end the game, each with an estimate and an upper bound."""
         # 1. Find the other side's out plays.

@@ -113,6 +113,7 @@ def update_options(
 @cython.cfunc
 @cython.inline
 @cython.nogil
+@cython.exceptval(-1)
 def make_room(options: pointer[Options], count: i32) -> i32:
     if count >= options.room:
         options.all = cast(pointer[Option], resized(options.all, 2 * count + 64, sizeof(Option)))

@@ -184,6 +184,7 @@ def sample_racks(
 
 @cython.cfunc
 @cython.nogil
+@cython.exceptval(-1)
 def sample_rack(
     game: pointer[Match], model: pointer[Model], by_term: p_i64, by_shape: p_i64
 ) -> i32:

@@ -155,6 +155,7 @@ class Simulator:
 
 @cython.cfunc
 @cython.nogil
+@cython.exceptval(-1, check=True)
 def play_out(
     game: pointer[Match], model: pointer[Model], first: pointer[Choice], plies: i32
 ) -> i64:

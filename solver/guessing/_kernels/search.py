@@ -121,6 +121,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def prepare(self, turns: i32) -> i32:
         level = address(self.levels[turns])
         if not level.shortlist:
@@ -136,6 +137,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def split(self, whole: pointer[Part], guess: i32, turns: i32) -> i32:
         """Put the parts that a guess leaves, smallest first, in this level. Give their number."""
         self.prepare(turns)
@@ -188,6 +190,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def attempt(self, whole: pointer[Part], guess: i32, turns: i32, limit: i32) -> i32:
         """The total with this guess first if that is below `limit`, or else a lower bound."""
         count = self.split(whole, guess, turns)
@@ -211,6 +214,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def refine(self, part: pointer[Part], turns: i32, effort: i32, limit: i32) -> i32:
         # 1. Try the targets themselves as guesses.
         if effort == BY_TARGETS:
@@ -289,6 +293,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def try_guesses(self, part: pointer[Part], turns: i32, count: i32, limit: i32) -> i32:
         level = address(self.levels[turns])
         listed = self.shortlist(part, level, count)
@@ -378,6 +383,7 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
     def settle(self, part: pointer[Part], turns: i32) -> i32:
         self.try_targets(part, turns)
         if part.guess != NO_GUESS or part.total >= NEVER:
