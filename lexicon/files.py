@@ -1,11 +1,11 @@
 """Reading text as people save it, and writing files atomically."""
 
-import codecs
 import io
 import os
 import sys
 import zlib
 from contextlib import suppress
+from math import inf
 from typing import BinaryIO
 from unicodedata import normalize
 
@@ -15,13 +15,6 @@ __all__ = ["decode", "read_bytes", "read_text", "write_atomically"]
 
 _BLOCK = 1 << 20
 _GZIP = b"\x1f\x8b\x08"
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 
 
 def read_bytes(path: str | os.PathLike[str], *, limit: int, what: str) -> bytes:
@@ -58,43 +51,32 @@ def _read_past(file: BinaryIO, limit: int) -> bytes:
 
 def decode(data: bytes, *, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Latin-1, with composed accents and plain newlines."""
-    encoding = encoding or evident_encoding(data)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding or _detect(data))
     except LookupError:
         raise FormatError(f"there is no text encoding named {encoding!r}") from None
     except UnicodeError as error:
-        if encoding:
-            raise FormatError(f"the text is not valid {encoding}: {error}") from None
-        text = _decode_western(data)
+        raise FormatError(f"the text is not valid {encoding}: {error}") from None
     if "\r" in text:
         text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     # Files joined with `cat` have byte order marks in the middle; DOS ends a file with ^Z.
     return normalize("NFC", text.replace("\ufeff", "").removesuffix("\x1a"))
 
 
-def evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if max(even, odd) > max(min(len(data), 4096) // 50, 10 * min(even, odd), 1):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def _detect(data: bytes) -> str:
+    has_nul = b"\0" in data
+    if data.isascii() and not has_nul:
+        return "ascii"
+    from charset_normalizer import from_bytes
 
-
-def _decode_western(data: bytes) -> str:
-    """Windows' superset of Latin-1, unless the text is UTF-8 with a few bad bytes."""
-    lenient = data.decode("utf-8", "replace")
-    bad = lenient.count("\ufffd")
-    if len(lenient) - len(lenient.encode("ascii", "ignore")) > 2 * bad:
-        line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
-        raise FormatError(f"line {line} is not UTF-8, though most of the text is")
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    # Offered unmarked UTF-16 for text without NULs, it takes a short Latin-1 file for Chinese.
+    unmarked = ["utf_16_le", "utf_16_be"] if has_nul else ["cp1252"]
+    allowed = ["utf_8", "utf_16", "utf_32", *unmarked]
+    # A word list is not prose, so no amount of "mess" rules an encoding out, or outranks UTF-8.
+    fits = [match.encoding for match in from_bytes(data, cp_isolation=allowed, threshold=inf)]
+    if not fits:
+        raise FormatError("the text is not UTF-8, UTF-16, UTF-32 or Latin-1")
+    return "utf_8" if "utf_8" in fits and not has_nul else fits[0]
 
 
 def read_text(path: str | os.PathLike[str], *, limit: int, what: str) -> str:

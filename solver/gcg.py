@@ -8,6 +8,7 @@
 import os
 import re
 import warnings
+from contextlib import suppress
 
 from lexicon import LexiconError
 from lexicon.files import decode, read_bytes, write_atomically
@@ -57,22 +58,16 @@ def _decode(data: bytes, path: str) -> str:
         return decode(data)
     declared = match[1].decode()
     # Editors save as UTF-8 and leave the header. Other text is almost never valid UTF-8.
-    as_utf8 = _try(data, "utf-8")
-    text = _try(data, declared)
-    if text is not None and as_utf8 in (None, text):
-        return text
+    is_utf8 = data.decode("utf-8", "ignore").encode() == data
+    with suppress(LexiconError):
+        text = decode(data, encoding=declared)
+        if not is_utf8 or text == decode(data, encoding="utf-8"):
+            return text
     text = decode(data)
     warnings.warn(
         f"{path} declares the encoding {quoted(declared)}, which does not fit, "
-        f"so it was read as {'Latin-1' if as_utf8 is None else 'UTF-8'}",
+        f"so it was read as {'UTF-8' if is_utf8 else 'Latin-1'}",
         UnicodeWarning,
         stacklevel=3,
     )
     return text
-
-
-def _try(data: bytes, encoding: str) -> str | None:
-    try:
-        return decode(data, encoding=encoding)
-    except LexiconError:
-        return None

@@ -1,9 +1,10 @@
-"""A large text file as blocks of whole lines, so that its text is never all in memory."""
+"""A large text file as blocks of whole lines, so that its text is not kept in memory."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from lexicon._errors import FormatError
-from lexicon.files import decode, evident_encoding
+from lexicon.files import decode
 
 BLOCK = 1 << 16
 MAX_LINE = 16 << 20
@@ -18,8 +19,11 @@ def text_blocks(
 ) -> Iterator[str]:
     if data.startswith(BINARY_STARTS):
         raise FormatError(BINARY)
-    if encoding or evident_encoding(data) not in (None, "utf-8") or not _is_utf8(data):
-        data = _as_utf8(data, encoding)
+    if encoding or not data.isascii() or b"\0" in data:
+        text = _decoded(data, encoding)
+        del data  # so that a huge list is held twice at most
+        data = text.encode("utf-8", "replace")
+        del text
     _refuse_binary(data)
     if data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"[", b"{")):
         data = _from_json(data)
@@ -54,38 +58,48 @@ def _pieces(data: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _is_utf8(data: bytes) -> bool:
-    try:
-        return data.isascii() or all(piece.decode() for piece in _pieces(data))
-    except UnicodeDecodeError:
-        return False
-
-
 def _refuse_binary(data: bytes) -> None:
     start = data[:BLOCK]
-    if b"\0" in start or len(start.translate(None, CONTROLS)) < 0.97 * len(start) - 1:
+    controls = len(start) - len(start.translate(None, CONTROLS))
+    if b"\0" in start or controls > 0.03 * len(start.decode(errors="replace")) + 1:
         raise FormatError(BINARY)
 
 
-def _as_utf8(data: bytes, encoding: str | None) -> bytes:
-    guessed = not encoding and not evident_encoding(data)
-    if guessed:
-        _refuse_binary(data)
+def _decoded(data: bytes, encoding: str | None) -> str:
     try:
         text = decode(data, encoding=encoding)
+        if not encoding and _is_garbled(text, data):
+            raise FormatError("it is neither UTF-8 nor Latin-1")
     except FormatError as error:
-        raise FormatError(
-            str(error) if encoding else f"{error}: {ASK_ENCODING}", option="encoding"
-        ) from None
-    if guessed:
-        # Other 8-bit encodings show as words made all of accents, or with ³ or ± inside.
-        start = text[:BLOCK]
-        letters = [char for char in start if char.isalpha()]
-        accented = sum(not char.isascii() for char in letters)
-        signs = sum(map(start.count, "±³¶¹¿"))
-        if accented > max(0.6 * len(letters), 5) or signs > max(accented / 5, 2):
-            raise FormatError(f"it is neither UTF-8 nor Latin-1: {ASK_ENCODING}", option="encoding")
-    return text.encode("utf-8", "replace")
+        if encoding:
+            raise FormatError(str(error), option="encoding") from None
+        _refuse_binary(data)
+        raise FormatError(f"{error}: {ASK_ENCODING}", option="encoding") from None
+    return text
+
+
+def _is_garbled(text: str, data: bytes) -> bool:
+    """Whether the words are nonsense, since nearly any bytes pass for Latin-1 or UTF-16."""
+    start = text[:BLOCK]
+    if b"\0" in data:  # A stray NUL gives Chinese, without even the line ends of a real list.
+        is_marked = data.lstrip(b"\0")[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return not is_marked and len(start.encode("latin-1", "ignore")) <= max(len(start) / 25, 1)
+    read, written = re.search(r"[^\0-\x7f]+", text), re.search(rb"[\x80-\xff]+", data)
+    if not (read and written and len(read[0]) == len(written[0])):
+        return False  # Only UTF-8 spends several bytes on an accent.
+    # Damaged UTF-8 shows as runs such as Ã©, and other encodings as all accents, or ³ or ±.
+    sample = data[written.start() : written.start() + BLOCK]
+    runs = re.findall(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}", sample)
+    foreign = sum(byte > 127 for byte in sample)
+    letters = [char for char in start if char.isalpha()]
+    accented = sum(not char.isascii() for char in letters)
+    signs = sum(map(start.count, "±³¶¹¿"))
+    return (
+        3 * len(b"".join(runs)) >= 2 * foreign
+        or start.startswith("ï»¿")
+        or accented > max(0.6 * len(letters), 5)
+        or signs > max(accented / 5, 2)
+    )
 
 
 def _from_json(data: bytes) -> bytes:

@@ -68,6 +68,40 @@ def test_encodings(load, encoding, pack):
     assert list(load(pack("café\r\nniño\r\n".encode(encoding)))) == ["CAFÉ", "NIÑO"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["café", "flöjter\n", "ÅÄÖ\n", "é\nè\nà\n", "ÉTÉ\nÂGÉ\nSUSCITÂT\n"]
+)
+def test_short_lists_that_do_not_look_like_prose(load, text, encoding):
+    if (text, encoding) == ("ÅÄÖ\n", "utf-16-le"):  # too little to tell the byte order
+        with pytest.raises(FormatError):
+            load(text.encode(encoding))
+    else:
+        assert set(load(text.encode(encoding))) == set(text.upper().split())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "żółw\nłąka\nśnieg\nźrebię\n".encode("iso-8859-2"),
+        "café\nniño\nété\n".encode() + b"na\xefve\n",
+        "café\nniño\nété\n".encode() + b"a\x81\n",
+        b"cat\n" * 20_000 + "café\nniño\n".encode() + b"\xff\n",
+        b"\xef\xbb\xbfcat\ncaf\xe9\nni\xf1o\n",
+    ],
+    ids=["latin-2", "stray Latin-1", "stray control", "damaged late", "damaged after a mark"],
+)
+def test_garbled_words_are_refused(load, content):
+    with pytest.raises(FormatError) as raised:
+        load(content)
+    assert raised.value.option == "encoding"
+
+
+def test_ascii_needs_no_detector(load, monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    assert list(load("cat\ndog\nhorse\n")) == PETS
+
+
 def test_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("cafe\u0301".encode())))
     assert list(lexicon.load("-")) == ["CAFÉ"]
@@ -94,6 +128,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(load, content, optio
     ("content", "options", "cause"),
     [
         (bytes(range(256)) * 4, {}, "binary"),
+        (b"cat\ndog\0\nhorse\nx", {}, "binary"),
         ("cat\n" + "a" * 256, {}, "limit of 255"),
         ("cat,1\ndog,2\n", {"column": 3}, "no column 3"),
         ("cat,1\ndog,2\n", {"column": 0}, "from 1"),
