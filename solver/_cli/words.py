@@ -3,11 +3,8 @@
 import dataclasses
 import os
 import re
-import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from string import ascii_uppercase
 from typing import Any
 
@@ -17,8 +14,8 @@ import lexicon
 from solver import Rules
 from solver._cli.shared.options import json_option, lexicon_option, load_rules, rules_option
 from solver._cli.shared.output import counted, note, print_json, printable
+from solver._cli.shared.progress import status_line
 
-QUIET_SECONDS = 0.5
 LIST_OPTIONS = (
     click.option(
         "--alphabet",
@@ -173,31 +170,16 @@ def _open(lexicon_path: str | None, *, column: str | None, **reading: Any) -> le
             raise click.UsageError("the options for reading a word list need --lexicon FILE")
         return lexicon.english()
     chosen = int(column) if column and re.fullmatch(r"-?\d{1,9}", column) else column
-    with _progress() as progress:
+
+    def progress(share: float) -> None:
+        show(f"Reading words: {int(100 * share)}%" if share < 1 else "Building the lexicon...")
+
+    with status_line() as show:
         found = lexicon.load(lexicon_path, column=chosen, progress=progress, **reading)
     if not found:
         reasons = "".join(f"; {_skipped(skipped)}" for skipped in found.skipped)
         raise click.UsageError(f"{lexicon_path} has no words{reasons}")
     return found
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[float], None] | None]:
-    """One line on a terminal, which appears only if the work is long and is wiped at its end."""
-    started, shown = time.monotonic(), ""
-
-    def show(share: float) -> None:
-        nonlocal shown
-        line = f"Reading words: {int(100 * share)}%" if share < 1 else "Building the lexicon..."
-        if line != shown and time.monotonic() - started >= QUIET_SECONDS:
-            shown = line
-            click.echo(f"\r{line}", err=True, nl=False)
-
-    try:
-        yield show if sys.stderr.isatty() else None
-    finally:
-        if shown:
-            click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
 
 
 def _skipped(skipped: lexicon.Skipped) -> str:

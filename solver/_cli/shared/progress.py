@@ -1,42 +1,66 @@
 """A progress line for long commands."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from typing import Protocol
 
 import click
 
-TERMINAL_SECONDS = 0.2
+QUIET_SECONDS = 0.5
 LOG_SECONDS = 10.0
 
 
+class Show(Protocol):
+    def __call__(self, line: str, share: float | None = None, /) -> None: ...
+
+
 @contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
-    """Gives a function that shows a line on standard error, though not too often.
+def status_line() -> Iterator[Show]:
+    """Gives a function that shows a line, and the share done if known, on standard error.
 
-    A terminal gets one line that is wiped at the end, and a log gets a new line now and then.
+    Short work shows nothing. A terminal gets a bar, and a log gets a new line now and then.
     """
-    is_terminal = sys.stderr.isatty()
-    last_shown, width = time.monotonic(), 0
+    is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    due = time.monotonic() + (QUIET_SECONDS if is_terminal else LOG_SECONDS)
+    draw: Show | None = None
 
-    def show(line: str) -> None:
-        nonlocal last_shown, width
-        if time.monotonic() - last_shown < (TERMINAL_SECONDS if is_terminal else LOG_SECONDS):
+    def show(line: str, share: float | None = None) -> None:
+        nonlocal due, draw
+        if time.monotonic() < due:
             return
-        last_shown = time.monotonic()
         if is_terminal:
-            width = max(width, len(line))
-            line = f"\r{line:{width}}"
-        click.echo(line, err=True, nl=not is_terminal)
+            draw = draw or stack.enter_context(_bar())
+            draw(line, share)
+        else:
+            due = time.monotonic() + LOG_SECONDS
+            click.echo(line, err=True)
 
-    try:
+    with ExitStack() as stack:
         yield show
-    finally:
-        if width:
-            # Two more columns cover the ^C that a terminal echoes.
-            click.echo(f"\r{' ' * (width + 2)}\r", err=True, nl=False)
+
+
+@contextmanager
+def _bar() -> Iterator[Show]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    with Progress(
+        BarColumn(bar_width=20),
+        TextColumn("{task.description}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as progress:
+        progress.console.show_cursor()  # A run that is killed could not bring it back.
+        task = progress.add_task("", total=None)
+        yield lambda line, share=None: progress.update(
+            task, description=line, completed=share, total=None if share is None else 1
+        )
 
 
 @contextmanager
@@ -57,7 +81,8 @@ def progress_line(
         if done != earlier:
             seconds = (time.monotonic() - started) * (total - done) / (done - earlier)
             left = timedelta(seconds=min(round(seconds), 10**12))
-            show(f"{done:,} of {total:,} {things} ({100 * done // total}%), {left} left")
+            line = f"{done:,} of {total:,} {things} ({100 * done // total}%), {left} left"
+            show(line, done / total)
 
     with status_line() as show:
         yield count

@@ -59,7 +59,8 @@ def test_a_list_with_no_words_says_why(words):
 
 
 def test_progress_shows_on_a_terminal(words, monkeypatch):
-    monkeypatch.setattr("solver._cli.words.QUIET_SECONDS", 0)
+    monkeypatch.setattr("solver._cli.shared.progress.QUIET_SECONDS", 0)
+    monkeypatch.setenv("TERM", "xterm")
     assert not words("info").err
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     assert "Building" in words("info").err
