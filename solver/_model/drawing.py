@@ -78,9 +78,14 @@ def draw(scene: Scene) -> str:
     return picture(width, height, f"A {rules.name} board with {len(scene.tiles)} tiles", parts)
 
 
+def showable(text: str) -> str:
+    """`text` with a replacement mark for each control character."""
+    return _UNSHOWABLE.sub("\ufffd", text)
+
+
 def escape(text: str) -> str:
     """`text` as it can stand in an element or an attribute."""
-    return html.escape(_UNSHOWABLE.sub("\ufffd", text))
+    return html.escape(showable(text))
 
 
 def size(rules: Rules) -> tuple[int, int]:

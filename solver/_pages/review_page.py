@@ -5,10 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from solver._engine.odds import chance, outcome
-from solver._model.drawing import escape
 from solver._pages import page
 from solver._pages.chart import Chart
-from solver._reviews.review import Review, TurnReview, cost_of, own_notes
+from solver._reviews.review import Review, cost_of, own_notes
 
 MISTAKES_SHOWN = 10
 
@@ -24,7 +23,10 @@ def review_page(review: Review) -> str:
         notes={turn.index: turn.notes for turn in review.turns},
         marked={turn.index for turn in review.turns if turn.is_mistake or turn.unknown_words},
         charts=charts,
-        report=f'<div id="report">{_summary(review)}{_mistakes(review)}</div>',
+        template="review.html",
+        review=review,
+        summary=_summary(review),
+        mistakes=[(turn, cost_of(turn)) for turn in review.mistakes[:MISTAKES_SHOWN]],
     )
 
 
@@ -51,7 +53,7 @@ def _chances(review: Review) -> list[float]:
     return chances
 
 
-def _summary(review: Review) -> str:
+def _summary(review: Review) -> dict[str, list[str]]:
     players = review.players
     rows = {
         "Turns weighed": [f"{each.weighed} of {each.turns}" for each in players],
@@ -64,31 +66,4 @@ def _summary(review: Review) -> str:
     }
     if len(players) > 2:
         del rows["Win chance lost"]
-    names = "".join(
-        f'<th class="seat{seat}"><bdi>{escape(each.name)}</bdi></th>'
-        for seat, each in enumerate(players)
-    )
-    body = "".join(
-        f'<tr><th scope="row">{label}</th>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
-        for label, cells in rows.items()
-    )
-    return (
-        '<section class="card"><h2>Summary</h2>'
-        f"<table><thead><tr><td></td>{names}</tr></thead><tbody>{body}</tbody></table></section>"
-    )
-
-
-def _mistakes(review: Review) -> str:
-    items = "".join(_mistake(review, turn) for turn in review.mistakes[:MISTAKES_SHOWN])
-    body = f"<ol>{items}</ol>" if items else "<p>None found in the turns that were weighed.</p>"
-    return f'<section class="card"><h2>Largest mistakes</h2>{body}</section>'
-
-
-def _mistake(review: Review, turn: TurnReview) -> str:
-    name = escape(review.record.players[turn.player])
-    move = escape(f"{turn.move}{' (withdrawn)' * turn.is_withdrawn}")
-    return (
-        f'<li><a class="seat{turn.player}" href="#{turn.index + 1}">'
-        f"<b>Turn {turn.number}, <bdi>{name}</bdi>: {move}</b>"
-        f"<span>Lost {cost_of(turn)}. Best was {escape(str(turn.best))}.</span></a></li>"
-    )
+    return rows

@@ -97,6 +97,14 @@ def test_names_and_notes_stay_text(visit):
     assert tab.locator("img").count() == 0
 
 
+def test_control_characters_reach_no_part_of_the_page():
+    text = "a\u202eb\x1b{{ 7 * 7 }}"
+    record = replace(RECORD, players=(text, "b"), nicks=())
+    page = build_page(record, notes={0: [text]}, charts=[Chart(text, [[0] * 5])])
+    assert not {"\u202e", "\x1b"} & set(page)
+    assert "a\ufffdb\ufffd{{ 7 * 7 }}" in page
+
+
 def test_a_phone_needs_no_sideways_scrolling(visit):
     players = ("W" * 200, "b", "c", "d")
     record = replace(RECORD, rules=Rules.named("super"), players=players, nicks=(), events=())
