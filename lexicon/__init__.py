@@ -1,12 +1,12 @@
 """Word lists for word games: compact, quick, and walkable tile by tile."""
 
+from lexicon import _pickles
 from lexicon._backends.dawg import Dawg
 from lexicon._backends.marisa import Marisa
 from lexicon._backends.wordset import WordSet
 from lexicon._base import Hooks, Lexicon
 from lexicon._errors import AlphabetError, FormatError, LexiconError, PatternError
 from lexicon._formats.wordlist import Skipped
-from lexicon._pickles import keep_old_modules as _keep_old_modules
 from lexicon._storage import build, english, load
 from lexicon._text.alphabet import Alphabet
 
@@ -27,7 +27,8 @@ __all__ = [
     "load",
 ]
 
-_keep_old_modules(
+_pickles.publish(__name__)
+_pickles.keep_old_modules(
     __name__,
     "_alphabet _dawg _marisa _wordlist _wordset",
     {"_unpickle": "lexicon:Dawg._unpickle"},

@@ -12,7 +12,6 @@ from lexicon._formats import kwg, lex
 from lexicon._formats.wordlist import Skipped
 from lexicon._graph.sets import combine
 from lexicon._graph.spelling import WordGraph, spell_all
-from lexicon._pickles import public
 from lexicon._text.alphabet import (
     Alphabet,
     cut,
@@ -33,7 +32,6 @@ BACKENDS: dict[str, Callable[..., "Lexicon"]] = {}
 """The built-in backends, by the name in a saved file. Each adds itself."""
 
 
-@public
 class Hooks(NamedTuple):
     """The tiles that make a word when put in front of some tiles, and when put behind."""
 
@@ -41,7 +39,6 @@ class Hooks(NamedTuple):
     back: tuple[str, ...]
 
 
-@public
 class Lexicon(Set[str]):
     """An immutable set of words that can be walked tile by tile.
 

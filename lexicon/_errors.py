@@ -1,9 +1,6 @@
 """What `lexicon` raises on bad input."""
 
-from lexicon._pickles import public
 
-
-@public
 class LexiconError(ValueError):
     """Bad input: a word list, a file, a pattern or an alphabet.
 
@@ -17,17 +14,14 @@ class LexiconError(ValueError):
         self.option = option
 
 
-@public
 class AlphabetError(LexiconError):
     """Text that an alphabet cannot spell, or tiles that make no alphabet."""
 
 
-@public
 class PatternError(LexiconError):
     """A pattern or a rack that cannot be read."""
 
 
-@public
 class FormatError(LexiconError):
     """A file that is damaged, ambiguous or of the wrong kind."""
 

@@ -19,6 +19,12 @@ def public(thing: Thing) -> Thing:
     return thing
 
 
+def publish(package: str) -> None:
+    """`public` for every name of a package that imports them all at once."""
+    for name in sys.modules[package].__all__:
+        public(getattr(sys.modules[package], name))
+
+
 def keep_old_modules(package: str, modules: str, private: Mapping[str, str]) -> None:
     """Stand in for the modules that older pickles name. `private` says where such names went."""
     for module in modules.split():

@@ -11,14 +11,12 @@ from lexicon._formats import kwg, lex
 from lexicon._formats.blocks import is_utf16, text_blocks
 from lexicon._formats.wordlist import UNSPELLED, WordListReader
 from lexicon._graph.spelling import MAX_INPUT_BYTES, WordGraph, batches, spell, spell_all
-from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 from lexicon.files import read_bytes
 
 Backend = Callable[..., Lexicon]
 
 
-@public
 def build(
     words: Iterable[str],
     *,
@@ -33,7 +31,6 @@ def build(
     return _held_in(backend, spell_all(words, alphabet, keep_case=keep_case))
 
 
-@public
 def load(
     path: str | os.PathLike[str],
     *,
@@ -97,7 +94,6 @@ def _chosen(alphabet: Alphabet | str | None, keep_case: bool) -> Alphabet | None
     return alphabet
 
 
-@public
 @cache
 def english(*, common: bool = False) -> Lexicon:
     """The bundled English list, made from SCOWL. `common` keeps to everyday words."""

@@ -1,44 +1,48 @@
-from . import cgp as cgp
-from . import gcg as gcg
-from . import guessing as guessing
-from . import render as render
-from . import strategies as strategies
-from . import testing as testing
-from ._analysis.analysis import Analysis as Analysis
-from ._analysis.analysis import AnalysisCandidate as AnalysisCandidate
+from . import (
+    cgp as cgp,
+    gcg as gcg,
+    guessing as guessing,
+    render as render,
+    strategies as strategies,
+    testing as testing,
+)
+from ._analysis.analysis import Analysis as Analysis, AnalysisCandidate as AnalysisCandidate
 from ._analysis.endgame import EndgameResult as EndgameResult
-from ._analysis.pre_endgame import PreEndgame as PreEndgame
-from ._analysis.pre_endgame import PreEndgameCandidate as PreEndgameCandidate
-from ._analysis.simulation import Candidate as Candidate
-from ._analysis.simulation import Simulation as Simulation
+from ._analysis.pre_endgame import (
+    PreEndgame as PreEndgame,
+    PreEndgameCandidate as PreEndgameCandidate,
+)
+from ._analysis.simulation import Candidate as Candidate, Simulation as Simulation
 from ._engine.equity import Choice as Choice
 from ._engine.leaves.values import Leaves as Leaves
 from ._games.game import Game as Game
 from ._games.match import play_match as play_match
-from ._games.match_result import MatchResult as MatchResult
-from ._games.match_result import PlayerResult as PlayerResult
+from ._games.match_result import MatchResult as MatchResult, PlayerResult as PlayerResult
 from ._learning.training import train as train
 from ._model.board import Board as Board
-from ._model.move import Exchange as Exchange
-from ._model.move import Move as Move
-from ._model.move import Pass as Pass
-from ._model.move import Placement as Placement
-from ._model.move import Play as Play
+from ._model.move import (
+    Exchange as Exchange,
+    Move as Move,
+    Pass as Pass,
+    Placement as Placement,
+    Play as Play,
+)
 from ._model.position import Position as Position
 from ._model.rack import Rack as Rack
-from ._model.record import Mismatch as Mismatch
-from ._model.record import Record as Record
-from ._model.rules import Ending as Ending
-from ._model.rules import Rules as Rules
-from ._model.scoring import Breakdown as Breakdown
-from ._model.scoring import WordScore as WordScore
+from ._model.record import Mismatch as Mismatch, Record as Record
+from ._model.rules import Ending as Ending, Rules as Rules
+from ._model.scoring import Breakdown as Breakdown, WordScore as WordScore
 from ._model.turns import Event as Event
-from ._reviews.review import PlayerReview as PlayerReview
-from ._reviews.review import Review as Review
-from ._reviews.review import TurnReview as TurnReview
-from ._reviews.review import review as review
+from ._reviews.review import (
+    PlayerReview as PlayerReview,
+    Review as Review,
+    TurnReview as TurnReview,
+    review as review,
+)
 from ._solver import Solver as Solver
-from ._support.errors import IllegalMoveError as IllegalMoveError
-from ._support.errors import NotationError as NotationError
-from ._support.errors import RulesError as RulesError
-from ._support.errors import SolverError as SolverError
+from ._support.errors import (
+    IllegalMoveError as IllegalMoveError,
+    NotationError as NotationError,
+    RulesError as RulesError,
+    SolverError as SolverError,
+)

@@ -15,7 +15,6 @@ from solver._model.board import Board
 from solver._model.move import Move, Play
 from solver._model.position import Position
 from solver._model.rules import Rules
-from solver._support.budget import Budget
 from solver._support.errors import SolverError, quoted
 
 if TYPE_CHECKING:
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from solver._analysis.simulation import Simulation
     from solver._engine.equity import Choice
     from solver._engine.leaves.values import Leaves
+    from solver._support.budget import Budget
 
 
 @public
@@ -229,4 +229,6 @@ def _budget(
     stop: Event | None,
     jobs: int | None = None,
 ) -> Budget:
+    from solver._support.budget import Budget
+
     return Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)

@@ -12,7 +12,6 @@ from lexicon._kernels import ranks
 from lexicon._kernels.lookup import Lookup
 from lexicon._kernels.packing import pack, unpack
 from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling
-from lexicon._pickles import public
 from lexicon._text.alphabet import (
     Alphabet,
     digraphs,
@@ -27,7 +26,6 @@ SHORTCUT_LIMIT = 0x590
 REBUILT = frozenset({"alphabet", "root", "_codes", "_spelling", "_counts"})
 
 
-@public
 class Dawg(Lookup, Lexicon):
     """Words as the smallest automaton that accepts them. States are integers."""
 

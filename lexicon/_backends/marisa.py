@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from lexicon._base import BACKENDS, Lexicon
 from lexicon._graph.spelling import spell_all, words_of
-from lexicon._pickles import public
 from lexicon._text.alphabet import FIRST_MARK, Alphabet
 from lexicon._text.patterns import checked
 
@@ -12,7 +11,6 @@ SURROGATE_COUNT = 0x800
 SMALL_ALPHABET = 64
 
 
-@public
 class Marisa(Lexicon):
     """Words in a marisa-trie. It has no nodes to hold, so a state is the key so far.
 

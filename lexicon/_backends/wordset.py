@@ -4,11 +4,9 @@ from collections.abc import Iterable
 
 from lexicon._base import BACKENDS, Lexicon
 from lexicon._graph.spelling import spell_all
-from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 
 
-@public
 class WordSet(Lexicon):
     """Words in a set, beside a set of their prefixes. A state is the tiles so far."""
 

@@ -11,7 +11,6 @@ from lexicon._errors import FormatError, LexiconError
 from lexicon._formats import columns
 from lexicon._formats.columns import COMMENT, Layout, bare, is_filler, is_word
 from lexicon._graph.spelling import batches
-from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 
 SAMPLE_LINES = 200
@@ -22,7 +21,6 @@ EMPTY_LINE = re.compile("\n\n")
 LETTERS_AND_NEWLINE = bytes([*range(65, 91), *range(97, 123), 10])
 
 
-@public
 @dataclass(frozen=True)
 class Skipped:
     """Entries of a word list that were left out for one reason."""

@@ -7,7 +7,6 @@ from types import MappingProxyType
 from unicodedata import normalize
 
 from lexicon._errors import AlphabetError
-from lexicon._pickles import public
 from lexicon._text.languages import LANGUAGES, LATIN
 
 MAX_TILE_LENGTH = 8
@@ -37,7 +36,6 @@ def tidy(text: str, *, keep_case: bool = False) -> str:
     return text if keep_case else normalize("NFC", text.upper())
 
 
-@public
 class Alphabet:
     """The tiles of a language, in order.
 

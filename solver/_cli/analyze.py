@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from solver import Analysis, Position
-from solver import _json_forms as forms
+from solver import Analysis, Position, _json_forms as forms
 from solver._cli.shared import options, positions
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import note, print_json
@@ -20,13 +19,10 @@ METHODS = {
 
 @click.command()
 @positions.position_options
-@click.option(
-    "--seconds", default=1.0, show_default=True, metavar="S", help="The most time to take."
-)
+@click.option("--seconds", default=1.0, metavar="S", help="The most time to take.")
 @click.option(
     "--candidates",
     default=10,
-    show_default=True,
     metavar="N",
     help="How many of the top moves by equity to try. An endgame tries every move.",
 )

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver import Play, Position
-from solver import _json_forms as forms
+from solver import Play, Position, _json_forms as forms
 from solver._cli.shared import options, positions
 from solver._cli.shared.output import counted, print_json
 
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
     "--by",
     type=click.Choice(["score", "equity"], case_sensitive=False),
     default="score",
-    show_default=True,
     help="Equity adds the value of the tiles kept, and also ranks exchanges and the pass.",
 )
 @options.leaves_option
@@ -31,7 +29,6 @@ if TYPE_CHECKING:
     "--top",
     type=click.IntRange(min=0),
     default=10,
-    show_default=True,
     metavar="N",
     help="How many plays to list. 0 lists them all.",
 )

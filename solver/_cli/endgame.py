@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver import Rack
-from solver import _json_forms as forms
+from solver import Rack, _json_forms as forms
 from solver._cli.shared import options, positions
 from solver._cli.shared.output import print_json
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from solver import MatchResult, play_match
-from solver import _json_forms as forms
+from solver import MatchResult, _json_forms as forms, play_match
 from solver._cli.shared import new_files, options, parallel
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import counted, note, print_json
@@ -18,12 +17,11 @@ from solver._cli.shared.progress import progress_line
 @click.option(
     "--players",
     default="greedy,random",
-    show_default=True,
     metavar="A,B",
     help="Two strategies: built-in names, or your own as module:function.",
 )
-@click.option("--games", default=100, show_default=True, metavar="N", help="How many to play.")
-@click.option("--seed", default=0, show_default=True, metavar="S", help="Decides every bag.")
+@click.option("--games", default=100, metavar="N", help="How many to play.")
+@click.option("--seed", default=0, metavar="S", help="Decides every bag.")
 @options.thinking_option
 @parallel.jobs_option
 @parallel.scheduler_option

@@ -8,8 +8,7 @@ from contextlib import nullcontext, redirect_stdout
 import click
 from click.core import ParameterSource
 
-from solver import Game, SolverError, gcg, strategies
-from solver import _json_forms as forms
+from solver import Game, SolverError, _json_forms as forms, gcg, strategies
 from solver._cli.game_file import GameFile
 from solver._cli.shared import options
 from solver._cli.shared.output import print_json, printable

@@ -3,8 +3,7 @@
 import click
 
 from lexicon.files import write_atomically
-from solver import Event, Record
-from solver import _json_forms as forms
+from solver import Event, Record, _json_forms as forms
 from solver._cli.shared import new_files, options
 from solver._cli.shared.output import counted, note, print_json
 

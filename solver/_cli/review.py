@@ -26,21 +26,11 @@ MISTAKES_SHOWN = 5
     "--iterations",
     type=int,
     default=500,
-    show_default=True,
     metavar="N",
     help="The most deals to simulate for a move.",
 )
-@click.option(
-    "--seconds",
-    type=float,
-    default=2.0,
-    show_default=True,
-    metavar="S",
-    help="The time limit for a turn.",
-)
-@click.option(
-    "--seed", type=int, default=0, show_default=True, metavar="N", help="Picks the deals."
-)
+@click.option("--seconds", type=float, default=2.0, metavar="S", help="The time limit for a turn.")
+@click.option("--seed", type=int, default=0, metavar="N", help="Picks the deals.")
 @options.rules_option
 @options.lexicon_option
 @options.leaves_option
@@ -63,8 +53,7 @@ def review(
     Each move in the GCG file is weighed against the best, by simulation or, at the end, by search.
     Give --lexicon the word list that the game was played with.
     """
-    from solver import gcg, render
-    from solver import review as review_game
+    from solver import gcg, render, review as review_game
 
     record = options.load_record(path, options.load_rules(rules_name))
     inputs = options.input_files(rules_name, lexicon_path, leaves_path) | {"the game record": path}

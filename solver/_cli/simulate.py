@@ -28,13 +28,10 @@ DEFAULT_ITERATIONS = 1000
     help=f"How many deals to try. Default: {DEFAULT_ITERATIONS:,}, or no limit with --seconds.",
 )
 @click.option("--seconds", type=float, metavar="S", help="Stop after this long.")
-@click.option(
-    "--plies", default=2, show_default=True, metavar="N", help="Turns to play after each move."
-)
+@click.option("--plies", default=2, metavar="N", help="Turns to play after each move.")
 @click.option(
     "--candidates",
     default=10,
-    show_default=True,
     metavar="N",
     help="How many of the top moves by equity to try. The best exchange is added.",
 )
@@ -67,7 +64,7 @@ def simulate(
     position = positions.as_the_mover_sees(given, other_rack)
     solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=True)
     if iterations is None and seconds is None:
-        iterations = DEFAULT_ITERATIONS
+        iterations = DEFAULT_ITERATIONS  # named here so that progress has a total
     started = time.monotonic()
     limit = round(seconds) if seconds is not None and isfinite(seconds) else 0
     with progress_line(iterations or limit, "iterations" if iterations else "seconds") as show:

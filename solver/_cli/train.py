@@ -21,8 +21,8 @@ TILES_TO_SHOW = 5
     metavar="FILE",
     help="Where to save the values, for --leaves.",
 )
-@click.option("--games", default=100_000, show_default=True, metavar="N", help="How many to play.")
-@click.option("--seed", default=0, show_default=True, metavar="S", help="Decides every bag.")
+@click.option("--games", default=100_000, metavar="N", help="How many to play.")
+@click.option("--seed", default=0, metavar="S", help="Decides every bag.")
 @parallel.jobs_option
 @parallel.scheduler_option
 @click.option(

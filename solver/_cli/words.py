@@ -117,8 +117,14 @@ def anagram(tiles: str, as_json: bool, **reading: Any) -> None:
 @words.command("from")
 @click.argument("tiles")
 @click.option("--through", metavar="TILES", help="Tiles on the board, of which a word uses one.")
-@click.option("--sort", type=click.Choice(["length", "score"]), default="length", show_default=True)
-@click.option("--top", type=click.IntRange(min=0), default=0, metavar="N", help="List only N.")
+@click.option(
+    "--sort",
+    type=click.Choice(["length", "score"]),
+    default="length",
+)
+@click.option(
+    "--top", type=click.IntRange(min=0), default=0, metavar="N", help="List only N. 0 lists all."
+)
 @rules_option
 @lexicon_option
 @list_options
@@ -156,7 +162,9 @@ def from_(
 
 @words.command()
 @click.argument("word")
-@click.option("--distance", type=click.IntRange(min=0), default=1, metavar="N", help="Default: 1.")
+@click.option(
+    "--distance", type=click.IntRange(min=0), default=1, metavar="N", help="How many edits."
+)
 @lexicon_option
 @list_options
 def similar(word: str, distance: int, as_json: bool, **reading: Any) -> None:

@@ -31,8 +31,7 @@ from cython.cimports.solver._kernels.layout import (
 
 from lexicon._tables import large_memory
 from solver._model.board import cells_of
-from solver._model.move import Exchange, Pass, Placement
-from solver._model.move import Play as PythonPlay
+from solver._model.move import Exchange, Pass, Placement, Play as PythonPlay
 from solver._model.rack import Rack as PythonRack
 from solver._model.rules import MAX_TILES, STALEMATE, Rules
 from solver._support.errors import NotationError, SolverError

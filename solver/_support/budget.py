@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from math import inf
@@ -15,6 +16,7 @@ from solver._support.errors import SolverError, check_count, check_function, quo
 
 POLL_SECONDS = 0.02
 REPORT_SECONDS = 0.1
+MOST_THREADS = 1024
 
 
 class Stoppable(Protocol):
@@ -50,12 +52,13 @@ class Budget:
         self._stop, self._progress, self._catches_ctrl_c = stop, progress, catches_ctrl_c
         self._ctrl_c = threading.Event()
         self._next_report = 0.0
+        self._pool = ThreadPoolExecutor(MOST_THREADS)  # They start on demand, and end with it.
 
     @property
     def threads(self) -> int:
         has_affinity = hasattr(os, "sched_getaffinity")
         cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-        return min(self._jobs or cores, cores)
+        return min(self._jobs or cores, cores, MOST_THREADS)
 
     @property
     def seconds_left(self) -> float:
@@ -109,14 +112,12 @@ class Budget:
         so_far: Callable[[], object] | None = None,
     ) -> list[Result] | None:
         """Work each kernel on a thread, while this one keeps watch. None if they were cut short."""
-        from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-
+        futures: list[Future[Result]] = []
         results = None
-        threads = ThreadPoolExecutor(len(kernels))
         with self.guard():
             try:
-                futures = [] if self.is_spent else [threads.submit(work, k) for k in kernels]
-                while futures and results is None and not self.is_spent:
+                futures.extend(self._pool.submit(work, k) for k in kernels if not self.is_spent)
+                while len(futures) == len(kernels) and results is None and not self.is_spent:
                     done, busy = wait(
                         futures, min(self.seconds_left, POLL_SECONDS), FIRST_EXCEPTION
                     )
@@ -125,11 +126,7 @@ class Budget:
                     if so_far is not None:
                         self.report(so_far, sparingly=bool(busy))
             finally:
-                for kernel in kernels:
-                    kernel.is_stopped = True
-                _join(threads)
-                for kernel in kernels:
-                    kernel.is_stopped = False
+                _halt(kernels, futures)
         return results
 
     def _copy(self) -> Budget:
@@ -142,9 +139,12 @@ class Budget:
         return Budget, ()
 
 
-def _join(threads: Any) -> None:
-    """Whatever is pressed, since a kernel must never be used by two threads at once."""
-    while True:
+def _halt(kernels: Sequence[Stoppable], futures: Sequence[Future[Any]]) -> None:
+    for kernel in kernels:
+        kernel.is_stopped = True
+    # Whatever is pressed, since a kernel must never be used by two threads at once.
+    while not all(future.done() for future in futures):
         with suppress(KeyboardInterrupt):
-            threads.shutdown()
-            return
+            wait(futures)
+    for kernel in kernels:
+        kernel.is_stopped = False

@@ -1,5 +1,6 @@
 """Jotto, Wordle, Mastermind and Bulls and Cows: targets, guesses and a feedback function."""
 
+from lexicon import _pickles
 from solver.guessing._build import build_tree
 from solver.guessing._feedback import (
     Pegs,
@@ -50,3 +51,4 @@ __all__ = [
     "rank_guesses",
     "wordle",
 ]
+_pickles.publish(__name__)

@@ -8,7 +8,6 @@ from math import inf
 from threading import Event
 from typing import Any
 
-from lexicon._pickles import public
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count
 from solver.guessing._feedback import Feedback, tidy, wordle
@@ -23,7 +22,6 @@ from solver.guessing._tree_file import Node
 SEARCHES = ("greedy", "lookahead", "exact")
 
 
-@public
 def build_tree(
     targets: Iterable[Any],
     guesses: Iterable[Any] | None = None,

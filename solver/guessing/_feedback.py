@@ -7,7 +7,6 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from lexicon._pickles import public
 from solver._support.errors import SolverError, check_count, quoted
 
 Feedback = Callable[[Any, Any], Hashable]
@@ -19,7 +18,6 @@ MAX_CODES = 1_000_000
 MAX_PEGS = 32
 
 
-@public
 class Pegs(NamedTuple):
     """A reply of black and white pegs, or of bulls and cows. Its str() is such as "1,2"."""
 
@@ -30,7 +28,6 @@ class Pegs(NamedTuple):
         return f"{self.exact},{self.misplaced}"
 
 
-@public
 def wordle(guess: Sequence[Hashable], target: Sequence[Hashable]) -> str:
     """A mark for each letter: G in the right place, Y in the wrong place, and a dot for neither."""
     guess, target = _same_length(guess, target)
@@ -47,13 +44,11 @@ def wordle(guess: Sequence[Hashable], target: Sequence[Hashable]) -> str:
     return marks
 
 
-@public
 def jotto(guess: Sequence[Hashable], target: Sequence[Hashable]) -> int:
     """The number of letters in common. A letter that both words have twice counts twice."""
     return _in_common(*_same_length(guess, target))
 
 
-@public
 def mastermind(guess: Sequence[Hashable], target: Sequence[Hashable]) -> Pegs:
     """How many pegs are in the right place, and how many more are of a right colour."""
     guess, target = _same_length(guess, target)
@@ -61,7 +56,6 @@ def mastermind(guess: Sequence[Hashable], target: Sequence[Hashable]) -> Pegs:
     return Pegs(exact, _in_common(guess, target) - exact)
 
 
-@public
 def bulls_and_cows(guess: Sequence[Hashable], target: Sequence[Hashable]) -> Pegs:
     """Bulls are in the right place and cows in the wrong one, on digits or on words."""
     return mastermind(guess, target)
@@ -79,7 +73,6 @@ def game_of(feedback: Feedback) -> str | None:
     return next((name for name, known in BUILT_IN.items() if known is feedback), None)
 
 
-@public
 def allowed_in_hard_mode(guess: Sequence[Hashable], history: History) -> bool:
     """Whether a Wordle guess keeps every green in place and uses every letter shown so far."""
     for earlier, reply in history:
@@ -95,14 +88,12 @@ def allowed_in_hard_mode(guess: Sequence[Hashable], history: History) -> bool:
     return True
 
 
-@public
 def jotto_words(words: Iterable[str], *, length: int = 5) -> list[str]:
     """The words with no repeated letter. Of anagrams, the last takes the place of the first."""
     fitting = (word for word in items(words, "words") if len(word) == length == len(set(word)))
     return list({frozenset(word): word for word in fitting}.values())
 
 
-@public
 def codes(pegs: int = 4, colours: int = 6, *, repeats: bool = True) -> list[str]:
     """Every code, in order. The colours are 1 to 9, then 0, then A to Z."""
     check_count("pegs", pegs, 1, MAX_PEGS)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from lexicon._pickles import public
 from solver._support.errors import SolverError, check_count, check_function, quoted
 from solver.guessing._feedback import Feedback, History, tidy, wordle
 from solver.guessing._puzzle import Puzzle, split
@@ -22,7 +21,6 @@ MAX_TURNS = 1000  # so that a guesser that goes in circles still ends
 MAX_REMEMBERED = 2_000_000  # targets, in the parts that are kept from one round to the next
 
 
-@public
 @dataclass(frozen=True)
 class Round:
     """One game: the target, each guess with its reply, and whether the last guess was right."""
@@ -32,7 +30,6 @@ class Round:
     won: bool
 
 
-@public
 @dataclass(frozen=True)
 class Evaluation:
     """`histogram` gives, for each number of guesses, how many targets took that many."""
@@ -65,21 +62,18 @@ class Evaluation:
         return {n: 100 * count / found[-1] for n, count in zip(self.histogram, found, strict=True)}
 
 
-@public
 def random_guesser(*, seed: int | None = None) -> Guesser:
     """A guesser that picks any target that is still possible."""
     chance = random.Random(seed)
     return lambda history, remaining: chance.choice(remaining)
 
 
-@public
 def fixed_chooser(target: Hashable) -> Chooser:
     """A chooser whose secret is this target."""
     secret = tidy(target)
     return lambda guess, remaining, feedback: secret
 
 
-@public
 def random_chooser(*, seed: int | None = None) -> Chooser:
     """A chooser for which every target is equally likely."""
     chance = random.Random(seed)
@@ -87,14 +81,12 @@ def random_chooser(*, seed: int | None = None) -> Chooser:
     return lambda guess, remaining, feedback: chance.choice(remaining)
 
 
-@public
 def adversarial_chooser(guess: Any, remaining: Sequence[Any], feedback: Feedback) -> Any:
     """The chooser that never lies, but always gives the reply that leaves the most targets."""
     parts = split(guess, [target for target in remaining if target != guess], feedback)
     return max(parts.values(), key=len)[0] if parts else guess
 
 
-@public
 def play(
     guesser: Guesser,
     targets: Iterable[Any],
@@ -112,7 +104,6 @@ def play(
     return referee.play(guesser, chooser or random_chooser())
 
 
-@public
 def evaluate(
     guesser: Guesser,
     targets: Iterable[Any],

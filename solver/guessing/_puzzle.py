@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lexicon._pickles import public
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_function, quoted
 from solver.guessing._feedback import (
@@ -30,7 +29,6 @@ KINDS: dict[str | None, Kind] = {
 }
 
 
-@public
 def partition(
     guess: Hashable, targets: Iterable[Any], *, feedback: Feedback = wordle
 ) -> dict[Any, list[Any]]:

@@ -6,14 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
-from lexicon._pickles import public
 from solver._support.budget import Budget
 from solver.guessing._feedback import Feedback, wordle
 from solver.guessing._puzzle import METRICS, Puzzle, check_choice
 from solver.guessing._search import ranked
 
 
-@public
 @dataclass(frozen=True)
 class Rating:
     """A guess's largest part, expected part, entropy in bits and number of parts."""
@@ -30,7 +28,6 @@ class Rating:
         return _Ranking(Puzzle(*puzzle), order)
 
 
-@public
 def rank_guesses(
     targets: Iterable[Any],
     guesses: Iterable[Any] | None = None,

@@ -7,17 +7,16 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lexicon._pickles import public
 from solver._support.budget import Budget
 from solver.guessing._kernels.rating import METRICS
 from solver.guessing._kernels.search import MAX_GUESSES, UNBOUNDED, Plan, Search
 from solver.guessing._kernels.table import Table
+from solver.guessing._tree_file import depths
 
 EXACT = 0
 MANY_REPLIES = 50  # with fewer, trees are deep and each extra guess tried costs far more
 
 
-@public
 @dataclass(frozen=True)
 class Progress:
     """How far a search is. `width` is None once it is exact; `total` is the best so far."""
@@ -53,16 +52,6 @@ def widths_for(table: Table, search: str, width: int | None, first: int | None) 
     return [2, EXACT] if first is not None else [2, width, EXACT]
 
 
-def _depths(plan: Plan) -> list[int]:
-    """The number of guesses for each target."""
-    depths, level, depth = [], [plan], 1
-    while level:
-        depths += [depth for _, may_win, _ in level if may_win]
-        level = [branch for *_, branches in level for branch in branches.values()]
-        depth += 1
-    return depths
-
-
 class Run:
     """The best plan so far that wins within `turns`, shared by the threads."""
 
@@ -76,11 +65,11 @@ class Run:
     def offer(self, plan: Plan | None, *, wins_ties: bool = False) -> bool:
         if plan is None:
             return False
-        depths = _depths(plan)
+        turns = depths(plan)
         with self.lock:
-            is_better = max(depths) <= self.turns and sum(depths) < self.total + wins_ties
+            is_better = max(turns) <= self.turns and sum(turns) < self.total + wins_ties
             if is_better:
-                self.best, self.total = plan, sum(depths)
+                self.best, self.total = plan, sum(turns)
             return is_better
 
     def widen(self, searches: Sequence[Search], widths: Sequence[int], first: int | None) -> None:

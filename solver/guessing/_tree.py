@@ -6,15 +6,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from lexicon._pickles import public
 from solver._support.errors import SolverError, quoted
 from solver.guessing import _tree_file
 from solver.guessing._feedback import Feedback, History, tidy
 from solver.guessing._puzzle import Puzzle
-from solver.guessing._tree_file import Node
+from solver.guessing._tree_file import Node, depths
 
 
-@public
 class Tree:
     """A strategy from `build_tree` or `Tree.load`. It is a guesser: call it with a history."""
 
@@ -25,14 +23,7 @@ class Tree:
 
     @cached_property
     def _wins(self) -> Counter[int]:
-        """How many targets take each number of guesses."""
-        wins: Counter[int] = Counter()
-        level, turn = [self._root], 1
-        while level:
-            wins.update(turn for node in level if node.may_win)
-            level = [branch for node in level for branch in node.branches.values()]
-            turn += 1
-        return wins
+        return Counter(depths(self._root))
 
     @property
     def first(self) -> Any:
@@ -51,6 +42,11 @@ class Tree:
     @property
     def worst(self) -> int:
         return max(self._wins)
+
+    @property
+    def histogram(self) -> dict[int, int]:
+        """For each number of guesses, how many targets take that many."""
+        return {turn: self._wins[turn] for turn in range(1, self.worst + 1)}
 
     @property
     def proven(self) -> bool:

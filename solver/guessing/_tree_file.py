@@ -22,6 +22,16 @@ class Node(NamedTuple):
     branches: dict[Any, "Node"]  # by reply
 
 
+def depths(plan: tuple[Any, bool, dict[Any, Any]]) -> list[int]:
+    """The number of guesses for each target."""
+    found, level, depth = [], [plan], 1
+    while level:
+        found += [depth for _, may_win, _ in level if may_win]
+        level = [branch for *_, branches in level for branch in branches.values()]
+        depth += 1
+    return found
+
+
 def write(
     path: str | os.PathLike[str], puzzle: Puzzle, root: Node, proven: bool, stopped: bool
 ) -> None:

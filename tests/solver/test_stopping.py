@@ -8,6 +8,7 @@ import pytest
 
 import lexicon
 from solver import Game, Pass, Solver, cgp, guessing, play_match, review, strategies, train
+from solver._support import budget
 from solver._support.budget import Budget
 from tests.solver.endgame_cases import ONE_IN_BAG
 
@@ -130,7 +131,7 @@ def test_a_stopped_training_resumes_to_the_same_values(solver, tmp_path):
 
 @pytest.mark.parametrize("bag", [50, 1, 0])
 def test_ctrl_c_ends_the_game_of_an_expert(solver, game, bag, monkeypatch):
-    monkeypatch.setattr("concurrent.futures.wait", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(budget, "wait", lambda *_: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
         expert = strategies.expert(solver, seconds=FOREVER)
         expert(cgp.loads(ONE_IN_BAG) if bag == 1 else position(game, bag))

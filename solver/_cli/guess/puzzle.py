@@ -43,21 +43,18 @@ metric_option = click.option(
     "--metric",
     type=click.Choice(["entropy", "expected", "largest", "parts"], case_sensitive=False),
     default="entropy",
-    show_default=True,
     help="How to rate a guess, from the parts into which it splits the targets.",
 )
 mode_option = click.option(
     "--mode",
     type=click.Choice(["free", "consistent", "hard"], case_sensitive=False),
     default="free",
-    show_default=True,
     help="Allow any guess, only targets that still fit, or what Wordle's hard mode allows.",
 )
 top_option = click.option(
     "--top",
     type=click.IntRange(0),
     default=10,
-    show_default=True,
     metavar="N",
     help="How many guesses to list. 0 lists all.",
 )
@@ -69,7 +66,6 @@ def puzzle_options(command: Callable[..., None]) -> Callable[..., None]:
         "--game",
         type=click.Choice(list(FEEDBACK), case_sensitive=False),
         default="wordle",
-        show_default=True,
         help="The game. bulls is Bulls and Cows.",
     )
     pegs = click.option(

@@ -25,7 +25,6 @@ COUNT = click.IntRange(1)
     "--search",
     type=click.Choice(["greedy", "lookahead", "exact"], case_sensitive=False),
     default="greedy",
-    show_default=True,
     help="Take the best guess by the metric, try several at each step, or prove the optimum.",
 )
 @options.metric_option
@@ -65,7 +64,7 @@ def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) 
         )
     if found.stopped:
         note("the search was stopped: this is the best tree so far")
-    counts = _histogram(found)
+    counts = found.histogram
     try:
         if as_json:
             figures = ("first", "total", "mean", "worst", "proven", "stopped")
@@ -91,20 +90,6 @@ def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) 
         from solver._cli.guess.plot import save_plot
 
         save_plot(counts, f"{puzzle}\n{_figures(found)}", plot)
-
-
-def _histogram(found: guessing.Tree) -> dict[int, int]:
-    """The same as `evaluate` gives, but quicker, as the targets go down the tree together."""
-    counts = dict.fromkeys(range(1, found.worst + 1), 0)
-    pending: list[tuple[list[tuple[str, Any]], list[str]]] = [([], list(found.targets))]
-    while pending:
-        history, targets = pending.pop()
-        guess = found(history)
-        counts[len(history) + 1] += guess in targets
-        others = [target for target in targets if target != guess]
-        parts = guessing.partition(guess, others, feedback=found.feedback)
-        pending += [([*history, (guess, reply)], part) for reply, part in parts.items()]
-    return counts
 
 
 def _figures(found: guessing.Tree) -> str:

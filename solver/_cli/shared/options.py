@@ -15,7 +15,6 @@ rules_option = click.option(
     "--rules",
     "rules_name",
     default="scrabble",
-    show_default=True,
     metavar="NAME|FILE",
     help=f"A TOML file, or one of: {', '.join(Rules.names())}.",
 )

@@ -8,8 +8,14 @@ from itertools import combinations, combinations_with_replacement
 from unicodedata import normalize
 
 from lexicon import Alphabet
-from solver._kernels.leaves import MAX_TERM, MAX_TERMS, SHAPE_COUNT, LeaveTable, term_count
-from solver._kernels.leaves import POINT as POINT
+from solver._kernels.leaves import (
+    MAX_TERM,
+    MAX_TERMS,
+    POINT as POINT,
+    SHAPE_COUNT,
+    LeaveTable,
+    term_count,
+)
 from solver._model.rules import MAX_RACK, Rules
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError, quoted
