@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 
@@ -71,24 +72,30 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--release", help="the Python that has the release installed")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     data = options.data.resolve()
     if options.release is None:
         return serve(data)
     pythons = sys.executable, str(Path(options.release).absolute())
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    print(f"{'CPU time':22} {'Now':>9} {'Release':>9} {'Ratio':>6}")
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(__file__).resolve()
-        servers = [subprocess.Popen([p, script, "--data", data], **pipes) for p in pythons]
+    times = defaultdict(list)
+    # Where its tables happen to lie makes a whole process quick or slow, so each gets several.
+    for _ in range(options.rounds):
+        command = [Path(__file__).resolve(), "--data", data]
+        servers = [subprocess.Popen([python, *command], **pipes) for python in pythons]
         names, _ = (json.loads(server.stdout.readline()) for server in servers)
-        for name in names:
-            report(name, [[ask(each, name) for each in servers] for _ in range(options.rounds)])
+        for name in names * 2:
+            times[name].append([ask(each, name) for each in servers])
         for server in servers:
             server.communicate()
-        starts = [[cold_start(p, folder) for p in pythons] for _ in range(3 * options.rounds)]
-        report("Cold `tilewright best`", starts)
+        with tempfile.TemporaryDirectory() as folder:
+            times["Cold `tilewright best`"] += [
+                [cold_start(p, folder) for p in pythons] for _ in range(4)
+            ]
+    print(f"{'CPU time':22} {'Now':>9} {'Release':>9} {'Ratio':>6}")
+    for name, rounds in times.items():
+        report(name, rounds)
 
 
 if __name__ == "__main__":
