@@ -5,7 +5,7 @@ from lexicon._backends.dawg import Dawg
 from lexicon._backends.marisa import Marisa
 from lexicon._backends.wordset import WordSet
 from lexicon._base import Hooks, Lexicon
-from lexicon._errors import AlphabetError, FormatError, LexiconError, PatternError
+from lexicon._errors import AlphabetError, FormatError, InputWarning, LexiconError, PatternError
 from lexicon._formats.wordlist import Skipped
 from lexicon._storage import build, english, load
 from lexicon._text.alphabet import Alphabet
@@ -16,6 +16,7 @@ __all__ = [
     "Dawg",
     "FormatError",
     "Hooks",
+    "InputWarning",
     "Lexicon",
     "LexiconError",
     "Marisa",

@@ -52,6 +52,9 @@ class Lexicon(Set[str]):
     root: Any
     """The state before any tile. States are opaque and hashable. An attribute or a property."""
 
+    name: str | None = None
+    """What `named` knows it as, or else the stem of the file that it came from."""
+
     skipped: tuple[Skipped, ...] = ()
     """What `load` left out of the word list, by reason."""
 

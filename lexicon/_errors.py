@@ -26,5 +26,15 @@ class FormatError(LexiconError):
     """A file that is damaged, ambiguous or of the wrong kind."""
 
 
+class InputWarning(UserWarning):
+    """Input was read, but something was assumed or ignored. `option` is as on an error."""
+
+    option: str | None = None
+
+    def __init__(self, *args: object, option: str | None = None) -> None:
+        super().__init__(*args)
+        self.option = option
+
+
 class WordTooLongError(LexiconError):
     """From a kernel, which cannot say which word it is."""

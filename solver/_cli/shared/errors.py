@@ -1,14 +1,15 @@
 """Bad input becomes one line on standard error and exit status 2."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
 import click
 
-from lexicon import LexiconError
+from lexicon import InputWarning, LexiconError
 from solver import SolverError
-from solver._cli.shared.output import printable
+from solver._cli.shared.output import note, printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -24,7 +25,10 @@ HINTS = {
 def one_line_errors() -> Iterator[None]:
     """Report the errors that a user can mend. Any other is a bug and keeps its traceback."""
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", InputWarning)
+            warnings.showwarning = _note
+            yield
     except click.Abort:
         raise SystemExit(INTERRUPTED) from None
     except click.ClickException as error:
@@ -33,6 +37,10 @@ def one_line_errors() -> Iterator[None]:
         _fail(f"{error}{HINTS.get(error.option or '', '')}")
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _note(message: Warning | str, *_: object, **__: object) -> None:
+    note(f"{message}{HINTS.get(getattr(message, 'option', ''), '')}")
 
 
 def _fail(message: str) -> NoReturn:
