@@ -1,6 +1,6 @@
 """Word lists for word games: compact, quick, and walkable tile by tile."""
 
-from lexicon import _pickles
+from lexicon import _pickles, lists
 from lexicon._backends.dawg import Dawg
 from lexicon._backends.marisa import Marisa
 from lexicon._backends.wordset import WordSet
@@ -9,6 +9,7 @@ from lexicon._errors import AlphabetError, FormatError, InputWarning, LexiconErr
 from lexicon._formats.wordlist import Skipped
 from lexicon._storage import build, english, load
 from lexicon._text.alphabet import Alphabet
+from lexicon.lists import named, names
 
 __all__ = [
     "Alphabet",
@@ -25,7 +26,10 @@ __all__ = [
     "WordSet",
     "build",
     "english",
+    "lists",
     "load",
+    "named",
+    "names",
 ]
 
 _pickles.publish(__name__)

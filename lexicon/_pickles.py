@@ -22,7 +22,8 @@ def public(thing: Thing) -> Thing:
 def publish(package: str) -> None:
     """`public` for every name of a package that imports them all at once."""
     for name in sys.modules[package].__all__:
-        public(getattr(sys.modules[package], name))
+        if callable(thing := getattr(sys.modules[package], name)):
+            public(thing)
 
 
 def keep_old_modules(package: str, modules: str, private: Mapping[str, str]) -> None:

@@ -135,6 +135,7 @@ def of_record(record: Record) -> Json:
 def of_review(review: Review) -> Json:
     return {
         "rules": review.record.rules.name,
+        "lexicon": review.lexicon,
         "players": [asdict(each) for each in review.players],
         "mistakes": [turn.number for turn in review.mistakes],
         "turns": [_of_turn(turn) for turn in review.turns],

@@ -15,6 +15,7 @@ from solver._model.board import Board
 from solver._model.move import Move, Play
 from solver._model.position import Position
 from solver._model.rules import Rules
+from solver._model.scoring import words_on
 from solver._support.errors import SolverError, quoted
 
 if TYPE_CHECKING:
@@ -194,6 +195,11 @@ class Solver:
     ) -> Move:
         """The scored move, or IllegalMoveError saying why it may not be made (from `rack`)."""
         return self._player.check(board, move, rack)
+
+    def unknown_words(self, board: Board) -> list[str]:
+        """The words on a board that the lexicon lacks: those across, and then those down."""
+        self._player.check_board(board)
+        return list(self._player.unknown(words_on(board)))
 
     def _named(self, position: Position, moves: Iterable[Move | str]) -> list[Move]:
         from solver._analysis.candidates import named_moves

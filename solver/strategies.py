@@ -100,14 +100,18 @@ class _Gentle(_BuiltIn):
         return next(filter(self._is_easy, plays), None) or _stuck(position)
 
     @cached_property
+    def _common(self) -> lexicon.Lexicon:
+        return lexicon.named("common")
+
+    @cached_property
     def _is_english(self) -> bool:
-        sample = lexicon.english(common=True)[::200]
+        sample = self._common[::200]
         return 2 * sum(word in self.solver.words for word in sample) > len(sample)
 
     def _is_easy(self, play: Play) -> bool:
         if not self._is_english:
             return len(play.word) <= _SHORT_WORD
-        common = lexicon.english(common=True)
+        common = self._common
         return play.word in common and all(
             w.word in common for w in play.board.breakdown(play).words
         )

@@ -18,9 +18,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _isolated_environment(tmp_path_factory):
-    """Keep the tests away from the user's own cache and default word list."""
+    """Keep the tests away from the user's own cache and word lists."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TILEWRIGHT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("TILEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("TILEWRIGHT_LEXICON", raising=False)
         yield
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from solver._cli import tilewright
+from solver._cli.group import tilewright
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 PACKAGES = ("lexicon", "solver")

@@ -1,67 +1,11 @@
 """The `tilewright` command: arguments and printing, on top of the public API."""
 
-from importlib import import_module
-
-import click
-
-from solver._cli.shared.errors import one_line_errors
-
-# Each name is a module of this package that defines a Click command of the same name.
-COMMANDS = (
-    "analyze",
-    "best",
-    "endgame",
-    "guess",
-    "match",
-    "play",
-    "replay",
-    "review",
-    "simulate",
-    "train",
-    "words",
-)
-
-
-class _LazyGroup(click.Group):
-    """Imports a command only when it is used, so that none slows the start of another."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = "guess.group" if cmd_name == "guess" else cmd_name
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), cmd_name)
-        return command
-
-
-@click.group(
-    cls=_LazyGroup,
-    invoke_without_command=True,
-    context_settings={
-        "help_option_names": ["-h", "--help"],
-        "max_content_width": 100,
-        "show_default": True,
-    },
-)
-@click.version_option(package_name="tilewright")
-@click.pass_context
-def tilewright(context: click.Context) -> None:
-    """Tools for Scrabble and other word games.
-
-    To begin, try: tilewright best --rack 'AEINRS?'
-    """
-    if context.invoked_subcommand is None:
-        click.echo(context.get_help())
-
 
 def main(args: list[str] | None = None) -> None:
     """Run the command line. Bad input exits with status 2."""
-    with one_line_errors():
-        # Click would expand `?` and `*` as file names on Windows, but here they are blanks.
-        status = tilewright.main(
-            args, "tilewright", standalone_mode=False, windows_expand_args=False
-        )
-    if status:
-        raise SystemExit(status)
+    try:
+        from solver._cli.group import run  # here, so that Ctrl-C is quiet while it loads
+
+        run(args)
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None

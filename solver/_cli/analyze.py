@@ -7,7 +7,8 @@ import click
 from solver import Analysis, Position, _json_forms as forms
 from solver._cli.shared import options, positions
 from solver._cli.shared.errors import INTERRUPTED
-from solver._cli.shared.output import note, print_json
+from solver._cli.shared.findings import draw_findings
+from solver._cli.shared.output import note
 
 METHODS = {
     "simulation": "By simulation, as the bag holds two tiles or more.",
@@ -30,14 +31,10 @@ METHODS = {
 @positions.other_rack_option
 @positions.seed_option
 @positions.threads_option
-@options.lexicon_option
-@options.leaves_option
 @options.json_option
 def analyze(
     *,
-    other_rack: str | None,
-    lexicon_path: str | None,
-    leaves_path: str | None,
+    moves: tuple[str, ...],
     as_json: bool,
     **where: Any,
 ) -> None:
@@ -46,24 +43,17 @@ def analyze(
     It simulates while the bag has two tiles or more, and searches after that. The scores come
     from the position, and are otherwise level. Ctrl-C shows the results so far.
     """
-    how = {name: where.pop(name) for name in ("seconds", "candidates", "moves", "seed", "jobs")}
-    given = positions.load_position(**where)
-    position = positions.as_the_mover_sees(given, other_rack)
-    solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=True)
-    analysis = solver.analyze(position, **how)
-    positions.note_oddities(position)
-    positions.note_hidden_rack(given, position)
-    if as_json:
-        print_json(forms.of_analysis(position, analysis))
-    else:
-        _draw(position, analysis)
+    how = {name: where.pop(name) for name in ("seconds", "candidates", "seed", "jobs")}
+    study = positions.load_study(moves=moves, **where)
+    analysis = study.solver.analyze(study.position, moves=moves, **how)
+    form = forms.of_analysis(study.position, analysis) if as_json else None
+    study.answer(form, lambda: _draw(study.position, analysis))
     if analysis.was_interrupted:
         note("stopped early: these are the results so far")
         click.get_current_context().exit(INTERRUPTED)
 
 
 def _draw(position: Position, analysis: Analysis) -> None:
-    from solver._cli.shared.findings import draw_findings
     from solver._cli.shared.terminal import Terminal
 
     terminal = Terminal()

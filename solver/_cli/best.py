@@ -9,7 +9,7 @@ import click
 
 from solver import Play, Position, _json_forms as forms
 from solver._cli.shared import options, positions
-from solver._cli.shared.output import counted, print_json
+from solver._cli.shared.output import counted
 
 if TYPE_CHECKING:
     from solver import Choice
@@ -17,14 +17,12 @@ if TYPE_CHECKING:
 
 @click.command()
 @positions.position_options
-@options.lexicon_option
 @click.option(
     "--by",
     type=click.Choice(["score", "equity"], case_sensitive=False),
     default="score",
     help="Equity adds the value of the tiles kept, and also ranks exchanges and the pass.",
 )
-@options.leaves_option
 @click.option(
     "--top",
     type=click.IntRange(min=0),
@@ -35,9 +33,7 @@ if TYPE_CHECKING:
 @options.json_option
 def best(
     *,
-    lexicon_path: str | None,
     by: str,
-    leaves_path: str | None,
     top: int,
     as_json: bool,
     **where: Any,
@@ -48,24 +44,19 @@ def best(
     lower-case letter is a blank. 8D starts in row 8, column D and reads across; D8 reads down.
     """
     by_equity = by == "equity"
-    if leaves_path is not None and not by_equity:
+    if where["leaves_path"] is not None and not by_equity:
         raise click.UsageError("--leaves does not change scores: add --by equity")
-    position = positions.load_position(**where)
-    solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=by_equity)
+    study = positions.load_study(uses_equity=by_equity, looks_ahead=False, **where)
+    position, solver = study.position, study.solver
     plays = solver.plays(position.board, position.rack)
-    positions.note_oddities(position)
     if by_equity:
         choices = solver.rank(position, limit=top or None)
-        if as_json:
-            print_json(forms.of_ranking(position, choices, len(plays)))
-        else:
-            _draw_choices(position, choices, len(plays))
-        return
-    shown = plays[:top] if top else plays
-    if as_json:
-        print_json(forms.of_plays(position, shown, len(plays)))
+        form = forms.of_ranking(position, choices, len(plays)) if as_json else None
+        study.answer(form, lambda: _draw_choices(position, choices, len(plays)))
     else:
-        _draw(position, shown, len(plays))
+        shown = plays[:top] if top else plays
+        form = forms.of_plays(position, shown, len(plays)) if as_json else None
+        study.answer(form, lambda: _draw(position, shown, len(plays)))
 
 
 def _draw_choices(position: Position, choices: Sequence[Choice], count: int) -> None:

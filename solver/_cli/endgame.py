@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver import Rack, _json_forms as forms
+from solver import _json_forms as forms
 from solver._cli.shared import options, positions
-from solver._cli.shared.output import print_json
+from solver._cli.shared.findings import draw_findings
 
 if TYPE_CHECKING:
     from solver import EndgameResult, PreEndgame
@@ -19,8 +18,6 @@ DEFAULT_CANDIDATES = 10
 
 @click.command()
 @positions.position_options
-@options.lexicon_option
-@options.leaves_option
 @click.option(
     "--seconds",
     type=click.FloatRange(min=0),
@@ -38,12 +35,9 @@ DEFAULT_CANDIDATES = 10
 @options.json_option
 def endgame(
     *,
-    lexicon_path: str | None,
-    leaves_path: str | None,
     seconds: float | None,
     candidates: int | None,
     moves: tuple[str, ...],
-    other_rack: str | None,
     as_json: bool,
     **where: Any,
 ) -> None:
@@ -54,9 +48,8 @@ def endgame(
     """
     if not (where["cgp_text"] or where["board_path"] or where["gcg_path"]):
         raise click.UsageError("give the position with --cgp, --gcg or --board")
-    position = positions.load_position(**where)
-    if other_rack is not None and len(position.scores) == 2:
-        position = replace(position, other_racks=(Rack.parse(other_rack, position.rules),))
+    study = positions.load_study(moves=moves, trusts_cgp=True, **where)
+    position, solver = study.position, study.solver
     if position.bag_size > 1:
         raise click.UsageError(
             f"the bag holds {position.bag_size} tiles, and an endgame has at most 1: "
@@ -64,9 +57,6 @@ def endgame(
         )
     if not position.bag_size and (moves or candidates is not None):
         raise click.UsageError("--move and --candidates need one tile in the bag, and it is empty")
-    solver = options.load_solver(
-        position.rules, lexicon_path, leaves_path, uses_equity=position.bag_size == 1
-    )
     result: EndgameResult | PreEndgame
     if position.bag_size:
         count = DEFAULT_CANDIDATES if candidates is None else candidates
@@ -75,10 +65,4 @@ def endgame(
     else:
         result = solver.endgame(position, seconds=seconds)
         form = forms.of_endgame(position, result)
-    positions.note_oddities(position)
-    if as_json:
-        print_json(form)
-    else:
-        from solver._cli.shared.findings import draw_findings
-
-        draw_findings(position, result)
+    study.answer(form if as_json else None, lambda: draw_findings(position, result))

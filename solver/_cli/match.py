@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from solver import MatchResult, _json_forms as forms, play_match
-from solver._cli.shared import new_files, options, parallel
+from solver._cli.shared import new_files, options, parallel, word_lists
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import counted, note, print_json
 from solver._cli.shared.progress import progress_line
@@ -38,8 +38,9 @@ from solver._cli.shared.progress import progress_line
     help="Save every game in this folder.",
 )
 @options.rules_option
-@options.lexicon_option
+@word_lists.lexicon_option
 @options.leaves_option
+@new_files.force_option
 @options.json_option
 def match(
     *,
@@ -68,7 +69,13 @@ def match(
     new_files.check_plot(plot, options.input_files(rules_name, lexicon_path, leaves_path))
     rules = options.load_rules(rules_name)
     uses_equity = "equity" in names or "expert" in names
-    solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity=uses_equity)
+    word_list = word_lists.for_rules(lexicon_path, rules)
+    # A strategy of the user's own may know the wide list, and then both sides should.
+    if is_wide := word_list.is_lenient and ":" in players:
+        note("with a strategy of your own, words from the wide list count too: see --lexicon")
+    words = word_list.accepted() if is_wide else word_list.words
+    words.name = "wide" if is_wide else words.name
+    solver = options.load_solver(words, rules, leaves_path, uses_equity=uses_equity)
     result: MatchResult | None = None
 
     def keep(so_far: MatchResult) -> None:
@@ -97,7 +104,7 @@ def match(
         note(f"stopped after {result.games if result else 0:,} of {counted(games, 'game')}")
     if result is not None:
         if as_json:
-            run = {"rules": rules.name, "interrupted": result.games < games}
+            run = {"rules": rules.name, "lexicon": words.name, "interrupted": result.games < games}
             print_json(forms.of_match(result) | run)
         else:
             _draw(result, rules.name)

@@ -8,9 +8,10 @@ from contextlib import nullcontext, redirect_stdout
 import click
 from click.core import ParameterSource
 
-from solver import Game, SolverError, _json_forms as forms, gcg, strategies
+from solver import Game, Record, Solver, SolverError, _json_forms as forms, gcg, strategies
 from solver._cli.game_file import GameFile
-from solver._cli.shared import options
+from solver._cli.shared import options, word_lists
+from solver._cli.shared.flags import shared_value
 from solver._cli.shared.output import print_json, printable
 from solver._cli.sitting import Sitting
 
@@ -29,7 +30,7 @@ PERSON = "You"
 @click.option("--seed", type=int, metavar="N", help="The same seed deals the same tiles.")
 @click.option("--resume", "resume_path", metavar="FILE", help="Go on with a saved game.")
 @options.rules_option
-@options.lexicon_option
+@word_lists.lexicon_option
 @options.leaves_option
 @options.json_option
 def play(
@@ -48,43 +49,52 @@ def play(
     Type 8H WORD to play across from row 8, column H, or H8 WORD to play down. Type help for the
     rest. The game is saved after every turn, in a new file in this folder.
     """
-    if resume_path is None:
-        rules = options.load_rules(rules_name)
+    if sys.stdin is None:
+        raise click.UsageError("standard input is closed, so no move can be typed")
+    record = None if resume_path is None else _saved_record(resume_path)
+    rules = record.rules if record else options.load_rules(rules_name)
+    # A game that names no list is from before there was a standard one.
+    hint = None if record is None else record.lexicon or "wide"
+    word_list = word_lists.for_rules(lexicon_path, rules, hint=hint)
+    solver = options.load_solver(word_list.words, rules, leaves_path, uses_equity=True)
+    referee = Solver(word_list.accepted(), rules, engine="reference")  # which builds no tables
+    if record is None:
         opponent = opponent or DEFAULT_OPPONENT
-        solver = options.load_solver(rules, lexicon_path, leaves_path, uses_equity=True)
-        game = Game(solver, rules, players=(PERSON, opponent), seed=seed)
+        game = Game(referee, players=(PERSON, opponent), seed=seed)
     else:
-        game = _resumed(resume_path, lexicon_path, leaves_path)
+        try:
+            game = Game.resume(referee, record)
+        except SolverError as error:
+            raise click.UsageError(f"{resume_path}: {error}") from None
         opponent = opponent or _saved_opponent(game)
     if seconds is not None and opponent != "expert":
         raise click.UsageError("--seconds is only for expert: add --opponent expert")
     if ":" in opponent and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
-    strategy = strategies.named(opponent, game.solver, seed=game.seed, seconds=seconds)
+    strategy = strategies.named(opponent, solver, seed=game.seed, seconds=seconds)
     file = GameFile(game, resume_path)
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
         try:
-            Sitting(game, strategy, file).run()
+            Sitting(game, strategy, file, solver, word_list).run()
         finally:
             file.keep()
             farewell = _farewell(game, str(file.path), opponent, seconds, lexicon_path, leaves_path)
             click.echo(printable(farewell))
     if as_json:
-        print_json(forms.of_game(game) | {"seed": game.seed, "saved": str(file.path)})
+        print_json(
+            forms.of_game(game)
+            | {"seed": game.seed, "saved": str(file.path), "lexicon": word_list.label}
+        )
 
 
-def _resumed(path: str, lexicon_path: str | None, leaves_path: str | None) -> Game:
+def _saved_record(path: str) -> Record:
     source = click.get_current_context().get_parameter_source
     if ParameterSource.COMMANDLINE in (source("seed"), source("rules_name")):
         raise click.UsageError("a saved game has its own seed and rules: give --resume alone")
     record = gcg.load(path)
     if len(record.players) != 2:
         raise click.UsageError(f"{path} is a game for {len(record.players)} players, not two")
-    solver = options.load_solver(record.rules, lexicon_path, leaves_path, uses_equity=True)
-    try:
-        return Game.resume(solver, record)
-    except SolverError as error:
-        raise click.UsageError(f"{path}: {error}") from None
+    return record
 
 
 def _saved_opponent(game: Game) -> str:
@@ -111,6 +121,8 @@ def _farewell(
         command += ["--seconds", f"{seconds:g}"]
     if lexicon_path is not None:
         command += ["--lexicon", lexicon_path]
+    for flag in () if shared_value("keep") else ("allow", "exclude"):
+        command += [part for value in shared_value(flag) for part in (f"--{flag}", value)]
     if leaves_path is not None:
         command += ["--leaves", leaves_path]
     return f"Saved. To go on: {shlex.join(command)}"

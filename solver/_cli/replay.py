@@ -14,18 +14,19 @@ from solver._cli.shared.output import counted, note, print_json
     "--html", "html_path", metavar="OUT", help="Write a page that steps through the game."
 )
 @options.rules_option
+@new_files.force_option
 @options.json_option
 def replay(*, path: str, html_path: str | None, rules_name: str, as_json: bool) -> None:
     """Replay a GCG file and check its scores.
 
     No word list is needed. Without --rules, a file that Tilewright wrote keeps its own rules.
     """
-    record = options.load_record(path, options.load_rules(rules_name))
+    record = options.load_record(path, rules_name)
     if html_path is not None:
         from solver import render
 
         inputs = options.input_files(rules_name) | {"the game record": path}
-        new_files.check_output("--html", html_path, inputs)
+        new_files.check_output("--html", html_path, "a page of a game", inputs)
         write_atomically(html_path, render.html(record))
         note(f"wrote {html_path}")
     if as_json:

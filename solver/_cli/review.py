@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 import click
 
 from lexicon.files import write_atomically
 from solver import _json_forms as forms
-from solver._cli.shared import new_files, options
-from solver._cli.shared.output import note, print_json
+from solver._cli.shared import new_files, options, word_lists
+from solver._cli.shared.output import note, print_json, printable
 from solver._cli.shared.progress import progress_line
 
 if TYPE_CHECKING:
@@ -32,8 +34,9 @@ MISTAKES_SHOWN = 5
 @click.option("--seconds", type=float, default=2.0, metavar="S", help="The time limit for a turn.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Picks the deals.")
 @options.rules_option
-@options.lexicon_option
+@word_lists.lexicon_option
 @options.leaves_option
+@new_files.force_option
 @options.json_option
 def review(
     *,
@@ -55,11 +58,12 @@ def review(
     """
     from solver import gcg, render, review as review_game
 
-    record = options.load_record(path, options.load_rules(rules_name))
+    record = options.load_record(path, rules_name)
     inputs = options.input_files(rules_name, lexicon_path, leaves_path) | {"the game record": path}
-    new_files.check_output("--html", html_path, inputs)
-    new_files.check_output("--gcg", gcg_path, inputs | {"the page": html_path})
-    solver = options.load_solver(record.rules, lexicon_path, leaves_path, uses_equity=True)
+    new_files.check_output("--html", html_path, "a page of a game", inputs)
+    new_files.check_output("--gcg", gcg_path, "a reviewed game", inputs | {"the page": html_path})
+    word_list = word_lists.for_rules(lexicon_path, record.rules, hint=record.lexicon)
+    solver = options.load_solver(word_list.words, record.rules, leaves_path, uses_equity=True)
     with progress_line(len(record.turns), "turns") as show:
         result = review_game(
             solver,
@@ -69,6 +73,12 @@ def review(
             seed=seed,
             progress=lambda turn: show(turn.number),
         )
+    outside = [word for turn in result.turns for word in turn.unknown_words]
+    turns = (
+        replace(turn, unknown_words=tuple(filterfalse(word_list.is_wide_only, turn.unknown_words)))
+        for turn in result.turns
+    )
+    result = replace(result, turns=tuple(turns), lexicon=word_list.label)
     if html_path is not None:
         write_atomically(html_path, render.html(result))
         note(f"wrote {html_path}")
@@ -77,12 +87,16 @@ def review(
         note(f"wrote {gcg_path}")
     if record.mismatches:
         note("some recorded scores do not fit the rules: `tilewright replay` lists them")
-    if lexicon_path is None and any(turn.unknown_words for turn in result.turns):
-        note("words were checked in the bundled list: --lexicon FILE gives the game's own")
+    if sentence := word_list.tell_wide_only(outside):
+        note(sentence)
+    if word_list.is_lenient and any(turn.unknown_words for turn in result.turns):
+        note("the bundled lists are no tournament's: --lexicon gives the game's own")
     if as_json:
-        print_json(forms.of_review(result))
+        wide_only = sorted(set(filter(word_list.is_wide_only, outside)))
+        print_json(forms.of_review(result) | {"wide_only": wide_only})
     else:
         _draw(result)
+        click.echo(printable(f"\nWords were judged by {word_list}."))
 
 
 def _draw(result: Review) -> None:

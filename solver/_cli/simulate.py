@@ -11,7 +11,8 @@ import click
 from solver import _json_forms as forms
 from solver._cli.shared import options, positions
 from solver._cli.shared.errors import INTERRUPTED
-from solver._cli.shared.output import counted, note, print_json
+from solver._cli.shared.findings import draw_findings
+from solver._cli.shared.output import counted, note
 from solver._cli.shared.progress import progress_line
 
 DEFAULT_ITERATIONS = 1000
@@ -37,32 +38,26 @@ DEFAULT_ITERATIONS = 1000
 )
 @positions.seed_option
 @positions.threads_option
-@options.lexicon_option
-@options.leaves_option
 @options.json_option
 def simulate(
     *,
     moves: tuple[str, ...],
-    other_rack: str | None,
     iterations: int | None,
     seconds: float | None,
     plies: int,
     candidates: int,
     seed: int | None,
     jobs: int | None,
-    lexicon_path: str | None,
-    leaves_path: str | None,
     as_json: bool,
     **where: Any,
 ) -> None:
     """Rank the best moves by their chance of winning.
 
-    Each is played out on the same random deals of the unseen tiles. The scores come from --cgp or
-    --gcg, and are otherwise level. Ctrl-C shows the results so far.
+    Each is played out on the same random deals of the unseen tiles. The scores come from the
+    position or --scores. Ctrl-C shows the results so far.
     """
-    given = positions.load_position(**where)
-    position = positions.as_the_mover_sees(given, other_rack)
-    solver = options.load_solver(position.rules, lexicon_path, leaves_path, uses_equity=True)
+    study = positions.load_study(moves=moves, **where)
+    position, solver = study.position, study.solver
     if iterations is None and seconds is None:
         iterations = DEFAULT_ITERATIONS  # named here so that progress has a total
     started = time.monotonic()
@@ -81,17 +76,11 @@ def simulate(
                 so_far.iterations if iterations else min(int(time.monotonic() - started), limit)
             ),
         )
-    positions.note_oddities(position)
-    positions.note_hidden_rack(given, position)
     if not position.bag_size:
         note("the bag is empty, so `tilewright endgame` can give the exact answer")
     if result.was_interrupted:
         note(f"stopped after {counted(result.iterations, 'iteration')}")
-    if as_json:
-        print_json(forms.of_simulation(position, result) | {"plies": plies})
-    else:
-        from solver._cli.shared.findings import draw_findings
-
-        draw_findings(position, result, plies)
+    form = forms.of_simulation(position, result) | {"plies": plies} if as_json else None
+    study.answer(form, lambda: draw_findings(position, result, plies))
     if result.was_interrupted:
         click.get_current_context().exit(INTERRUPTED)

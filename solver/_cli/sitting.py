@@ -10,10 +10,11 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
-from solver import Exchange, Game, Move, Pass, Play, Rack, SolverError
+from solver import Exchange, Game, Move, Pass, Play, Rack, Solver, SolverError
 from solver._cli.game_file import GameFile
 from solver._cli.shared.output import counted
 from solver._cli.shared.terminal import Terminal
+from solver._cli.shared.word_lists import WordList
 from solver.strategies import Strategy
 
 HINTS = 3
@@ -34,10 +35,13 @@ _SQUARE = re.compile(r"\b(?:\d+[A-Z]|[A-Z]\d+)\b")
 
 
 class Sitting:
-    """The person has the first seat, and `strategy` the second."""
+    """The person has the first seat, and `strategy` the second. Hints come from `adviser`."""
 
-    def __init__(self, game: Game, strategy: Strategy, file: GameFile) -> None:
+    def __init__(
+        self, game: Game, strategy: Strategy, file: GameFile, adviser: Solver, word_list: WordList
+    ) -> None:
         self._game, self._strategy, self._file = game, strategy, file
+        self._adviser, self._word_list = adviser, word_list
         self._terminal = Terminal()
 
     def run(self) -> None:
@@ -51,6 +55,7 @@ class Sitting:
         try:
             self._reply()
             self._show()
+            self._terminal.line(f"Words are judged by {self._word_list}.")
             self._terminal.line("Type 8H WORD to play across, H8 WORD to play down, or help.")
             while not self._game.is_over:
                 text = input("> ").lstrip("\ufeff").strip()
@@ -83,11 +88,18 @@ class Sitting:
                     self._undo()
                     return True
                 case _:
-                    self._game.play(as_meant(text, self._game))
+                    self._play(text)
                     return True
         except SolverError as error:
-            self._terminal.line(f"{error}. It is still your turn.")
+            judge = f" ({self._word_list})" if getattr(error, "unknown_words", ()) else ""
+            self._terminal.line(f"{error}{judge}. It is still your turn.")
         return False
+
+    def _play(self, text: str) -> None:
+        board = self._game.board
+        words = board.breakdown(self._game.play(as_meant(text, self._game))).words
+        if sentence := self._word_list.tell_wide_only(each.word for each in words):
+            self._terminal.line(f"{sentence}.")
 
     def _reply(self) -> None:
         game = self._game
@@ -106,7 +118,7 @@ class Sitting:
         self._terminal.line(f"Took back {move}.")
 
     def _hint(self) -> None:
-        choices = self._game.solver.rank(self._game.position, limit=HINTS)
+        choices = self._adviser.rank(self._game.position, limit=HINTS)
         rows = ((str(c), str(c.score), f"{c.equity:.1f}", str(c.leave) or "-") for c in choices)
         self._terminal.table(("Move", "Score", "Equity", "Leave"), rows, right=("Score", "Equity"))
 

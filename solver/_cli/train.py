@@ -1,11 +1,13 @@
 """`tilewright train`: leave values for any words and rules, learned by self-play."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+import lexicon
 import solver
-from solver._cli.shared import new_files, options, parallel
+from solver._cli.shared import new_files, options, parallel, word_lists
 from solver._cli.shared.errors import INTERRUPTED
 from solver._cli.shared.output import counted, note, print_json, printable
 from solver._cli.shared.progress import progress_line
@@ -32,7 +34,8 @@ TILES_TO_SHOW = 5
     help="Keep the work so far in this file, and resume from it.",
 )
 @options.rules_option
-@options.lexicon_option
+@word_lists.lexicon_option
+@new_files.force_option
 @options.json_option
 def train(
     *,
@@ -51,23 +54,32 @@ def train(
     The same words, rules, games and seed give the same values, however the work is spread.
     """
     inputs = options.input_files(rules_name, lexicon_path)
-    new_files.check_output("--out", out, {**inputs, "the checkpoint": checkpoint})
+    new_files.check_output(
+        "--out", out, "trained leave values", {**inputs, "the checkpoint": checkpoint}
+    )
     rules = options.load_rules(rules_name)
-    words = options.load_words(lexicon_path, rules)
+    word_list = word_lists.for_rules(lexicon_path, rules)
     try:
         with (
             parallel.open_executor(jobs, scheduler) as executor,
             progress_line(games, "games", may_resume=True) as show,
         ):
-            leaves = solver.train(
-                words,
-                rules,
+            learn = partial(
+                solver.train,
+                rules=rules,
                 games=games,
                 seed=seed,
                 executor=executor,
                 checkpoint=checkpoint,
                 progress=show,
             )
+            try:
+                leaves = learn(word_list.words)
+            except solver.SolverError as error:
+                if error.option != "words" or lexicon_path is not None:
+                    raise
+                leaves = learn(lexicon.english())  # the default of older checkpoints
+                note("the checkpoint was for the wide list, so the values are too")
     except KeyboardInterrupt:
         if checkpoint is None:
             note("stopped, with nothing saved: --checkpoint FILE lets a run be resumed")

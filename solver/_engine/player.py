@@ -12,7 +12,7 @@ from lexicon._tables import respelled
 from solver._engine import reference
 from solver._engine.compiled import CompiledEngine
 from solver._model.board import Board, checked
-from solver._model.move import Move, Play, spell
+from solver._model.move import Move, Placement, Play, spell
 from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Rules
@@ -106,13 +106,11 @@ class Player:
         return move
 
     def unknown_words(self, play: Play) -> tuple[str, ...]:
-        return tuple(
-            dict.fromkeys(
-                spell(word)
-                for word in words_made(play.board, play.placements)
-                if not reference.is_word(self.words, [each.tile for each in word])
-            )
-        )
+        return self.unknown(words_made(play.board, play.placements))
+
+    def unknown(self, words: Iterable[list[Placement]]) -> tuple[str, ...]:
+        strangers = (w for w in words if not reference.is_word(self.words, [p.tile for p in w]))
+        return tuple(dict.fromkeys(map(spell, strangers)))
 
     def check_position(self, position: Position) -> None:
         if not isinstance(position, Position):

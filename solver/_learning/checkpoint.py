@@ -58,7 +58,8 @@ class Checkpoint:
             is_ours = isinstance(error, LexiconError | SolverError)
             cause = error if is_ours else "it is not a training checkpoint"
             raise SolverError(
-                f"cannot resume from {self._path}: {cause}; name a new checkpoint to start afresh"
+                f"cannot resume from {self._path}: {cause}; name a new checkpoint to start afresh",
+                option=getattr(error, "option", None),
             ) from None
 
     def _read(self, document: object, start: Stage) -> Stage:
@@ -88,7 +89,7 @@ class Checkpoint:
         }
         for key, cause in causes.items():
             if saved.get(key) != self._run[key]:
-                raise SolverError(cause)
+                raise SolverError(cause, option="words" if key == "words" else None)
 
     def save(self, stage: Stage) -> None:
         document = {

@@ -53,6 +53,15 @@ def words_made(board: Board, placements: Sequence[Placement]) -> list[list[Place
     return [word for word in words if len(word) > 1]
 
 
+def words_on(board: Board) -> list[list[Placement]]:
+    runs = (
+        (tile, word_through(board, [tile], down))
+        for down in (False, True)
+        for tile in board.placements
+    )
+    return [word for tile, word in runs if len(word) > 1 and word[0] == tile]
+
+
 def word_score(board: Board, word: Sequence[Placement]) -> int:
     """Premiums count only under new tiles, which are those not yet on `board`."""
     rules = board.rules

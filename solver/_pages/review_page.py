@@ -7,7 +7,7 @@ from dataclasses import replace
 from solver._engine.odds import chance, outcome
 from solver._pages import page
 from solver._pages.chart import Chart
-from solver._reviews.review import Review, cost_of, own_notes
+from solver._reviews.review import Review, cost_of, notes_of, own_notes
 
 MISTAKES_SHOWN = 10
 
@@ -20,7 +20,7 @@ def review_page(review: Review) -> str:
         charts.append(Chart("Chance of winning, %", [first, [100 - each for each in first]]))
     return page.page(
         replace(review.record, events=events),
-        notes={turn.index: turn.notes for turn in review.turns},
+        notes={turn.index: notes_of(review, turn) for turn in review.turns},
         marked={turn.index for turn in review.turns if turn.is_mistake or turn.unknown_words},
         charts=charts,
         template="review.html",

@@ -103,10 +103,14 @@ class PlayerReview:
 @public
 @dataclass(frozen=True, repr=False)
 class Review:
-    """A game with a finding for each turn. `render.html` makes a page of it."""
+    """A game with a finding for each turn. `render.html` makes a page of it.
+
+    `lexicon` is the name of the list that judged the words, if it has one.
+    """
 
     record: Record
     turns: tuple[TurnReview, ...]
+    lexicon: str | None = None
 
     @property
     def was_interrupted(self) -> bool:
@@ -134,7 +138,7 @@ class Review:
         """The record with a note added to each turn, in place of any from an earlier review."""
         events = list(self.record.events)
         for turn in self.turns:
-            notes = (*own_notes(events[turn.index]), SIGNATURE + " ".join(turn.notes))
+            notes = (*own_notes(events[turn.index]), SIGNATURE + " ".join(notes_of(self, turn)))
             events[turn.index] = replace(events[turn.index], notes=notes)
         return replace(self.record, events=tuple(events))
 
@@ -182,7 +186,14 @@ def review(
         turns.append(found)
         if found.skipped != STOPPED:
             budget.report(lambda: turns[-1])
-    return Review(record, tuple(turns))
+    return Review(record, tuple(turns), solver.words.name)
+
+
+def notes_of(review: Review, turn: TurnReview) -> tuple[str, ...]:
+    """A turn's notes, which call no word a phony without saying who judged."""
+    if turn.unknown_words and review.lexicon:
+        return (*turn.notes, f"Words were judged by the {review.lexicon} list.")
+    return turn.notes
 
 
 def cost_of(turn: TurnReview) -> str:

@@ -10,10 +10,11 @@ from unicodedata import normalize
 
 import click
 
+import lexicon
 from solver import SolverError, guessing
 from solver._cli.guess import puzzle as options
 from solver._cli.shared.options import json_option
-from solver._cli.shared.output import counted, print_json
+from solver._cli.shared.output import counted, note, print_json
 
 WORDLE_GUESSES = 6
 REPLIES = {
@@ -45,8 +46,19 @@ class Round:
             raise SolverError(f"a guess needs a length of {self.puzzle.length}, not {len(guess)}")
         if guess not in self.puzzle.guesses:
             is_jotto = self.puzzle.game == "jotto"
-            if not (is_jotto and guess.isalpha() and self._has_anagram(guess)):
-                raise SolverError(f"{guess} is not in the list of guesses")
+            if (
+                self.puzzle.is_bundled
+                and guess in lexicon.english()
+                and guess not in lexicon.named("standard")
+            ):
+                note(f"{guess} is accepted, but only by the wide list, not the standard list")
+            elif not (is_jotto and guess.isalpha() and self._has_anagram(guess)):
+                judge = (
+                    "the standard or the wide list"
+                    if self.puzzle.is_bundled
+                    else "the list of guesses"
+                )
+                raise SolverError(f"{guess} is not in {judge}")
         if not self.allows(guess):
             rule = "keep every green and use every yellow" if self.mode == "hard" else "fit so far"
             raise SolverError(f"in {self.mode} mode, a guess must {rule}")

@@ -31,7 +31,7 @@ guesses_option = click.option(
     "--guesses",
     "guesses_path",
     metavar="FILE",
-    help="More allowed guesses. Default: none with --targets, else the whole bundled list.",
+    help="More allowed guesses. Default: none with --targets, else the standard list.",
 )
 length_option = click.option(
     "--length",
@@ -87,6 +87,7 @@ class Puzzle:
     game: str
     targets: list[str]
     guesses: list[str]
+    is_bundled: bool = False  # Then a player may also type a word of the wide list.
 
     @property
     def feedback(self) -> Callable[[Any, Any], Hashable]:
@@ -116,6 +117,7 @@ def load_puzzle(
 ) -> Puzzle:
     """The targets and guesses that the options describe."""
     guesses: list[str] = []
+    is_bundled = False
     if game in ("mastermind", "bulls") and targets_path is None:
         if length is not None:
             raise click.UsageError("--length is for lists of words: give --pegs, or --targets FILE")
@@ -128,11 +130,12 @@ def load_puzzle(
         )
     elif targets_path is None:
         length = length or USUAL_LENGTH
-        bundled = list(lexicon.english(common=True).matching("?" * length))
+        bundled = list(lexicon.named("common").matching("?" * length))
         targets = _fitting(bundled, length, game, "the bundled list of common words")
         if guesses_path is None:
-            guesses = list(lexicon.english().matching("?" * length))
+            guesses = list(lexicon.named("standard").matching("?" * length))
             guesses = _fitting(guesses, length, game, "the bundled list")
+            is_bundled = True
     else:
         listed = read_list(targets_path)
         lengths = set(map(len, listed))
@@ -140,7 +143,7 @@ def load_puzzle(
         targets = _fitting(listed, length, game, targets_path)
     if guesses_path is not None:
         guesses = _fitting(read_list(guesses_path), length, game, guesses_path)
-    return Puzzle(game, targets, list(dict.fromkeys(targets + guesses)))
+    return Puzzle(game, targets, list(dict.fromkeys(targets + guesses)), is_bundled)
 
 
 def _fitting(words: list[str], length: int, game: str, source: str) -> list[str]:

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from solver import guessing
 from solver._cli.guess import puzzle as options
-from solver._cli.shared.new_files import NEW_FILE, check_output, check_plot
+from solver._cli.shared.new_files import NEW_FILE, check_output, check_plot, force_option
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import note, print_json
 from solver._cli.shared.progress import status_line
@@ -42,6 +42,7 @@ COUNT = click.IntRange(1)
 @click.option(
     "--plot", type=NEW_FILE, metavar="OUT.png", help="Draw the histogram, as PNG, SVG or PDF."
 )
+@force_option
 @json_option
 def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) -> None:
     """Build a strategy for every target, and count its guesses.
@@ -55,7 +56,7 @@ def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) 
     if source is ParameterSource.COMMANDLINE and how["search"] != "lookahead":
         raise click.UsageError("--width needs --search lookahead")
     lists = {"the targets": choices["targets_path"], "the guesses": choices["guesses_path"]}
-    check_output("--out", out, lists)
+    check_output("--out", out, "a saved tree", lists)
     check_plot(plot, {**lists, "the tree": out})
     puzzle = options.load_puzzle(**choices)
     with _progress_line() as progress:

@@ -17,7 +17,10 @@ LONGEST_MESSAGE = 600
 # The library names the argument that would settle an error, and these are its flags.
 HINTS = {
     "rules": "; name the game's rules with --rules",
-    **{option: f" (--{option})" for option in ("alphabet", "column", "encoding", "stems")},
+    **{
+        option: f" (--{option})"
+        for option in ("alphabet", "column", "encoding", "replace", "stems")
+    },
 }
 
 
@@ -26,7 +29,8 @@ def one_line_errors() -> Iterator[None]:
     """Report the errors that a user can mend. Any other is a bug and keeps its traceback."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("always", InputWarning)
+            for kind in (InputWarning, UnicodeWarning):
+                warnings.simplefilter("always", kind)
             warnings.showwarning = _note
             yield
     except click.Abort:

@@ -1,10 +1,15 @@
-"""The results of analyses for a terminal. Import this only when about to draw: it loads Rich."""
+"""The results of analyses for a terminal."""
+
+from __future__ import annotations
 
 from math import isfinite
+from typing import TYPE_CHECKING
 
 from solver import EndgameResult, Position, PreEndgame, Simulation
 from solver._cli.shared.output import counted
-from solver._cli.shared.terminal import Terminal
+
+if TYPE_CHECKING:
+    from solver._cli.shared.terminal import Terminal
 
 Z_95 = 1.96
 
@@ -12,6 +17,8 @@ Z_95 = 1.96
 def draw_findings(
     position: Position, result: EndgameResult | PreEndgame | Simulation, plies: int = 2
 ) -> None:
+    from solver._cli.shared.terminal import Terminal
+
     terminal = Terminal()
     first = result.moves[0] if isinstance(result, EndgameResult) else result[0].move
     terminal.board(position.board, marked=first)

@@ -1,12 +1,11 @@
 """Options that commands share, and what their values stand for."""
 
-import warnings
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-import lexicon
+from lexicon import Lexicon
 from solver import Record, Rules, Solver
 from solver._cli.shared.output import note
 
@@ -17,14 +16,6 @@ rules_option = click.option(
     default="scrabble",
     metavar="NAME|FILE",
     help=f"A TOML file, or one of: {', '.join(Rules.names())}.",
-)
-lexicon_option = click.option(
-    "--lexicon",
-    "lexicon_path",
-    envvar="TILEWRIGHT_LEXICON",
-    show_envvar=True,
-    metavar="FILE",
-    help="A word list or a saved lexicon. Default: the bundled English list.",
 )
 leaves_option = click.option(
     "--leaves",
@@ -55,28 +46,22 @@ def input_files(
     return {"the rules": rules_path, "the lexicon": lexicon_path, "the leaves": leaves_path}
 
 
-def load_words(path: str | None, rules: Rules) -> lexicon.Lexicon:
-    """The user's word list in the rules' alphabet, or else the bundled one."""
-    if path is None:
-        if not _is_english(rules):
-            note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
-        return lexicon.english()
-    words = open_words(path, alphabet=rules.alphabet)
-    if not words:
-        raise click.UsageError(f"{path} has no word that the tiles of {rules.name} can spell")
-    return words
+def typed_rules(name: str) -> Rules | None:
+    """The rules of --rules if it was typed. Otherwise a record or a CGP line has the say."""
+    source = click.get_current_context().get_parameter_source("rules_name")
+    return None if source is ParameterSource.DEFAULT else load_rules(name)
 
 
 def load_solver(
-    rules: Rules, lexicon_path: str | None, leaves_path: str | None, *, uses_equity: bool
+    words: Lexicon, rules: Rules, leaves_path: str | None, *, uses_equity: bool
 ) -> Solver:
-    """The solver that the options describe. Built-in leave values load only for equity."""
+    """Built-in leave values load only for equity."""
     leaves = None
     if leaves_path is not None:
         from solver import Leaves
 
         leaves = Leaves.load(leaves_path, rules)
-    solver = Solver(load_words(lexicon_path, rules), rules, leaves=leaves)
+    solver = Solver(words, rules, leaves=leaves)
     if uses_equity and solver.leaves.is_fallback:
         note(
             f"{rules.name} has no trained leave values, so equity uses a rule of thumb: run "
@@ -86,32 +71,7 @@ def load_solver(
     return solver
 
 
-def open_words(path: str, *, alphabet: lexicon.Alphabet | str | None) -> lexicon.Lexicon:
-    """`lexicon.load`, for the commands that lack the options of `words build`."""
-    try:
-        return lexicon.load(path, alphabet=alphabet)
-    except lexicon.FormatError as error:
-        if error.option is None:
-            raise
-        command = f"tilewright words build --{error.option}"
-        raise click.UsageError(f"{error}; convert it first with `{command}`") from None
-
-
-def load_record(path: str, rules: Rules) -> Record:
-    """The game in a GCG file. Unless --rules was typed, the file's own rules come first."""
+def load_record(path: str, rules_name: str) -> Record:
     from solver import gcg
 
-    source = click.get_current_context().get_parameter_source("rules_name")
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UnicodeWarning)
-        record = gcg.load(path, None if source is ParameterSource.DEFAULT else rules)
-    for warning in caught:
-        note(str(warning.message))
-    return record
-
-
-def _is_english(rules: Rules) -> bool:
-    if rules.alphabet.tiles != lexicon.Alphabet.named("english").tiles:
-        return False
-    # French and Dutch use the same letters, so only their values give them away.
-    return all(rules.values != Rules.named(name).values for name in ("scrabble-fr", "scrabble-nl"))
+    return gcg.load(path, typed_rules(rules_name))

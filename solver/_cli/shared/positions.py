@@ -1,16 +1,23 @@
 """The options that describe a position, and what analyses add to it."""
 
-import dataclasses
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import click
 
-from lexicon.files import decode, read_bytes
-from solver import Board, Position, Rack, Rules, cgp
-from solver._cli.shared.options import load_record, load_rules, rules_option
-from solver._cli.shared.output import counted, note
-
-LARGEST_PIPED_BOARD = 100_000
+from solver import Board, Position, Rack, Solver, cgp
+from solver._cli.shared.options import (
+    leaves_option,
+    load_record,
+    load_rules,
+    load_solver,
+    rules_option,
+    typed_rules,
+)
+from solver._cli.shared.output import counted, note, print_json, printable
+from solver._cli.shared.word_lists import WordList, for_rules, lexicon_option, some
 
 rack_option = click.option(
     "--rack",
@@ -34,6 +41,12 @@ turn_option = click.option(
     metavar="N",
     help="With --gcg: the position before turn N, counted from 1. Default: after the last turn.",
 )
+scores_option = click.option(
+    "--scores",
+    "scores_text",
+    metavar="A,B",
+    help="Your score and the other. Default: the position's.",
+)
 move_option = click.option(
     "--move",
     "moves",
@@ -53,11 +66,63 @@ threads_option = click.option(
 
 
 def position_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that `load_position` takes."""
-    return rack_option(cgp_option(board_option(gcg_option(turn_option(rules_option(command))))))
+    """The options that `load_study` takes."""
+    for option in (leaves_option, lexicon_option, rules_option, scores_option, turn_option):
+        command = option(command)
+    return rack_option(cgp_option(board_option(gcg_option(command))))
 
 
-def load_position(
+@dataclass(frozen=True)
+class Study:
+    """A position and its solver. The notes wait for an answer, so that an error stands alone."""
+
+    position: Position
+    solver: Solver
+    word_list: WordList
+    notes: list[str]
+
+    def answer(self, form: dict[str, Any] | None, draw: Callable[[], None]) -> None:
+        """Print the JSON if there is any, and otherwise draw."""
+        for each in self.notes:
+            note(each)
+        if form is not None:
+            line = cgp.dumps(self.position, lexicon=self.word_list.words.name)
+            print_json(form | {"cgp": line, "lexicon": self.word_list.label})
+        else:
+            draw()
+            click.echo(printable(f"\nWords are from {self.word_list}."))
+
+
+def load_study(
+    *,
+    lexicon_path: str | None,
+    leaves_path: str | None,
+    uses_equity: bool = True,
+    moves: Sequence[str] = (),
+    other_rack: str | None = None,
+    looks_ahead: bool = True,
+    trusts_cgp: bool = False,
+    **where: Any,
+) -> Study:
+    position, hint = _load_position(**where)
+    notes = list(_oddities(position, looks_ahead))
+    if looks_ahead and len(position.scores) == 2:
+        is_hindsight = where["cgp_text"] is not None and not trusts_cgp
+        position = _with_other_rack(position, other_rack, is_hindsight, notes)
+    word_list = for_rules(lexicon_path, position.rules, hint=hint)
+    typed = [each.word for move in moves for each in position.board.breakdown(move).words]
+    words = word_list.words
+    if sentence := word_list.tell_wide_only(typed):
+        words = word_list.plus(filter(word_list.is_wide_only, typed))
+        notes.append(sentence)
+    solver = load_solver(words, position.rules, leaves_path, uses_equity=uses_equity)
+    unknown = [] if where["gcg_path"] else solver.unknown_words(position.board)
+    if lacking := [word for word in unknown if not word_list.is_wide_only(word)]:
+        notes.append(f"the board has words that {word_list} lacks: {some(lacking)}")
+    return Study(position, solver, word_list, notes)
+
+
+def _load_position(
     *,
     rules_name: str,
     rack_text: str | None,
@@ -65,16 +130,18 @@ def load_position(
     board_path: str | None,
     gcg_path: str | None,
     turn: int | None,
-) -> Position:
-    """The position that the options describe. A CGP or a GCG may change the rules."""
-    rules = load_rules(rules_name)
+    scores_text: str | None,
+) -> tuple[Position, str | None]:
+    """The position, and the word list that its source names. A CGP or a GCG may set the rules."""
     if (cgp_text, board_path, gcg_path).count(None) < 2:
         raise click.UsageError("give only one of --gcg, --cgp and --board")
     if turn is not None and gcg_path is None:
         raise click.UsageError("--turn needs a game: give --gcg FILE")
+    hint = None
     if gcg_path is not None:
-        record = load_record(gcg_path, rules)
+        record = load_record(gcg_path, rules_name)
         position = record.position(len(record.turns) + 1 if turn is None else turn)
+        hint = record.lexicon
         if rack_text is None and not position.rack:
             raise click.UsageError(
                 "the record has no rack at this point: give --rack TILES, "
@@ -83,46 +150,51 @@ def load_position(
         if rack_text is None and position.bag_size and len(position.rack) < record.rules.rack_size:
             note(f"the record shows only {position.rack} of this rack: --rack gives all of it")
     elif cgp_text is not None:
-        position = cgp.loads(cgp_text, rules)
+        position, hint = cgp.loads(cgp_text, typed_rules(rules_name)), cgp.lexicon_name(cgp_text)
+    elif board_path is not None:
+        position = Position.load(board_path, load_rules(rules_name))
     else:
-        position = Position(_load_board(board_path, rules), Rack())
+        position = Position(Board(load_rules(rules_name)), Rack())
     if rack_text is not None:
-        position = dataclasses.replace(position, rack=Rack.parse(rack_text, position.rules))
+        position = replace(position, rack=Rack.parse(rack_text, position.rules))
+    if scores_text is not None:
+        position = replace(position, scores=_read_scores(scores_text))
     if not position.rack:
         raise click.UsageError("the rack is empty: give your tiles, as in --rack 'AEINRS?'")
-    return position
+    return position, hint
 
 
-def as_the_mover_sees(position: Position, other_rack: str | None) -> Position:
-    """A CGP's second rack is usually hindsight, so only --other-rack makes tiles known."""
-    if len(position.scores) != 2:
+def _read_scores(text: str) -> tuple[int, ...]:
+    if match := re.fullmatch(r"\s*(-?\d{1,9})\s*(?:[-,/: ]|to)\s*(-?\d{1,9})\s*", text):
+        return int(match[1]), int(match[2])
+    raise click.UsageError(f"--scores takes yours and then the other, as in 379,463, not {text!r}")
+
+
+def _with_other_rack(
+    position: Position, other_rack: str | None, is_hindsight: bool, notes: list[str]
+) -> Position:
+    """A CGP's second rack is usually hindsight, where a record's is what the mover had seen."""
+    (given,) = position.other_racks
+    if other_rack is not None:
+        return replace(position, other_racks=(Rack.parse(other_rack, position.rules),))
+    if not (given and position.bag_size):
         return position
-    return dataclasses.replace(
-        position, other_racks=(Rack.parse(other_rack or "", position.rules),)
-    )
+    if not is_hindsight:
+        notes.append(f"{given} is taken to be on the other rack: --other-rack '' forgets that")
+        return position
+    notes.append(f"the other rack is taken as unknown: to use {given}, give --other-rack '{given}'")
+    return replace(position, other_racks=(Rack(),))
 
 
-def note_hidden_rack(given: Position, used: Position) -> None:
-    if given.bag_size and any(given.other_racks) and not any(used.other_racks):
-        hidden = given.other_racks[0]
-        note(f"the other rack is taken as unknown: to use {hidden}, give --other-rack '{hidden}'")
-
-
-def note_oddities(position: Position) -> None:
-    """Point out what is allowed but is more often a slip in typing the position."""
+def _oddities(position: Position, looks_ahead: bool) -> Iterator[str]:
+    """What is allowed, but is more often a slip in typing the position."""
     if position.surplus:
-        note(f"the position holds more tiles than the game has (extra: {position.surplus})")
+        yield f"the position holds more tiles than the game has (extra: {position.surplus})"
     placements = position.board.placements
     if placements and all(placement.is_blank for placement in placements):
-        note("every tile on the board is in lower case, so each counts as a blank")
-    if position.rules.ending.last_turns and position.turns_left is None and not position.bag_size:
-        note("both players are taken to have their last turn to come: --gcg knows for sure")
-
-
-def _load_board(path: str | None, rules: Rules) -> Board:
-    if path is None:
-        return Board(rules)
-    if path != "-":
-        return Board.load(path, rules)
-    data = read_bytes("-", limit=LARGEST_PIPED_BOARD, what="a board")
-    return Board.from_text(decode(data), rules)
+        yield "every tile on the board is in lower case, so each counts as a blank"
+    if looks_ahead and placements and not any(position.scores):
+        yield "the scores are taken to be level: --scores gives them"
+    is_uncounted = position.rules.ending.last_turns and position.turns_left is None
+    if looks_ahead and is_uncounted and not position.bag_size:
+        yield "both players are taken to have their last turn to come: --gcg knows for sure"

@@ -26,9 +26,10 @@ class Outcome:
 
 
 @pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
+def run(capsys, monkeypatch, tmp_path, tmp_path_factory):
     """Run `tilewright` with the given arguments, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("TILEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
     for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
 

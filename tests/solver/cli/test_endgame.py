@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import lexicon
@@ -48,3 +50,16 @@ def test_endgame_says_when_it_assumes_the_last_turns(run):
         game.play(game.solver.best_move(game.position))
     line = cgp.dumps(game.position)
     assert "last turn" in run("endgame", "--cgp", line, "--rules", "crossplay", "--seconds", 0).err
+
+
+def test_a_typed_board_carries_its_scores(run):
+    position = cgp.loads(ONE_IN_BAG)
+    expected = run("endgame", "--cgp", ONE_IN_BAG, "--candidates", 1, "--json").json["candidates"]
+    command = "endgame", "--board", "board.txt", "--candidates", 1, "--json"
+    Path("board.txt").write_text(f"{position.board}\nScore: 397 379\nRack: {position.rack}\n")
+    assert run(*command).json["candidates"] == expected
+    Path("board.txt").write_text(str(position.board))
+    assert (
+        run(*command, "--rack", position.rack, "--scores", "397-379").json["candidates"] == expected
+    )
+    assert "--scores" in run(*command, "--rack", position.rack).err

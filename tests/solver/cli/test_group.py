@@ -3,7 +3,7 @@
 import click
 import pytest
 
-from solver._cli import COMMANDS, tilewright
+from solver._cli.group import COMMANDS, tilewright
 
 
 def leaves(command, path=()):

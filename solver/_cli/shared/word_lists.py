@@ -1,0 +1,168 @@
+"""Which word list a command uses, and which other words it lets pass."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+import lexicon
+from lexicon import Lexicon, lists
+from solver import Rules
+from solver._cli.shared.flags import shared_option, shared_value
+from solver._cli.shared.output import note
+
+Opener = Callable[[str], Lexicon]
+WORDS_SHOWN = 8
+
+_OPTIONS = (
+    click.option(
+        "--lexicon",
+        "lexicon_path",
+        envvar="TILEWRIGHT_LEXICON",
+        show_envvar=True,
+        metavar="NAME|FILE",
+        help="A list from `words list`, or a file of words. Default: standard, or your default.",
+    ),
+    shared_option(
+        "--exclude", multiple=True, metavar="WORDS|FILE", help="Leave these words out, as in ZO,QI."
+    ),
+    shared_option("--allow", multiple=True, metavar="WORDS|FILE", help="Add these words."),
+    shared_option("--keep", is_flag=True, help="Keep --exclude and --allow for this list."),
+)
+
+
+def lexicon_option(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that `choose` reads."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Suggestions come from `words`. If the user chose no list, the wide one is accepted too."""
+
+    words: Lexicon
+    label: str
+    is_lenient: bool = False
+    excluded: frozenset[str] = frozenset()
+
+    def __str__(self) -> str:
+        return f"the {self.label} list"
+
+    def is_wide_only(self, word: str) -> bool:
+        if not self.is_lenient or word in self.words:
+            return False
+        return (
+            word in lexicon.english() and self.words.alphabet.normalize(word) not in self.excluded
+        )
+
+    def accepted(self) -> Lexicon:
+        """Every word that passes."""
+        if not self.is_lenient:
+            return self.words
+        return self.plus(lexicon.english() - self.excluded)
+
+    def plus(self, others: Iterable[str]) -> Lexicon:
+        words = self.words | others
+        words.name = self.words.name
+        return words
+
+    def tell_wide_only(self, words: Iterable[str]) -> str:
+        """A sentence about those of the words that pass only by the wide list, if any."""
+        found = list(dict.fromkeys(filter(self.is_wide_only, words)))
+        verb = "is" if len(found) == 1 else "are"
+        return f"{some(found)} {verb} accepted, but only by the wide list, not {self}" * bool(found)
+
+
+def some(words: list[str]) -> str:
+    more = len(words) - WORDS_SHOWN
+    return ", ".join(words[:WORDS_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def is_file(source: str) -> bool:
+    """A file comes before a list of the same name."""
+    return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
+
+
+def choose(source: str | None, open_file: Opener, *, hint: str | None = None) -> WordList:
+    """The list that --lexicon gives, or else that a record names in `hint`, or else the default."""
+    known = {name.casefold(): name for name in lexicon.names()}
+    if source is None and hint is not None and hint.casefold() not in known:
+        note(
+            f"the game was played with {hint}, so the {lists.default()} list stands in: "
+            f"give --lexicon FILE, or keep yours with `tilewright words add {hint} FILE`"
+        )
+        hint = None
+    if source is None or not (is_file(source) or Path(source).suffix or os.sep in source):
+        words = lexicon.named(source or hint)
+        name = words.name
+    else:
+        words, name = open_file(source), None
+    label = name or ("piped" if source == "-" else Path(source or "").name)
+    allowed, excluded = (_listed(option, words) for option in ("allow", "exclude"))
+    if both := allowed & excluded:
+        raise click.UsageError(f"{min(both)} cannot be both allowed and excluded")
+    if shared_value("keep"):
+        _keep(name, allowed, excluded)
+    if allowed or excluded:
+        words, name_in_records = (words | allowed) - excluded, words.name
+        words.name = name_in_records
+    if source is None and name == "standard":
+        return WordList(words, label, True, excluded.union(lists.changes(name).excluded))
+    return WordList(words, label)
+
+
+def for_rules(source: str | None, rules: Rules, *, hint: str | None = None) -> WordList:
+    """`choose`, with a file read in the rules' alphabet."""
+    chosen = choose(source, lambda path: open_words(path, alphabet=rules.alphabet), hint=hint)
+    if not chosen.words:
+        raise click.UsageError(f"{chosen} has no word that the tiles of {rules.name} can spell")
+    if chosen.label in ("standard", "wide", "common") and not _is_english(rules):
+        note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
+    return chosen
+
+
+def open_words(path: str, **options: Any) -> Lexicon:
+    """`lexicon.load`, for the commands that lack the options of `words add`."""
+    try:
+        return lexicon.load(path, **options)
+    except lexicon.FormatError as error:
+        if error.option is None:
+            raise
+        command = f"tilewright words build --{error.option}"
+        raise click.UsageError(f"{error}; convert it first with `{command}`") from None
+
+
+def _listed(option: str, words: Lexicon) -> frozenset[str]:
+    found: set[str] = set()
+    for value in shared_value(option) or ():
+        # A word may happen to be the name of a file, but a file's name is seldom a word.
+        if is_file(value) and not value.isalpha():
+            found.update(open_words(value, alphabet=words.alphabet))
+        elif Path(value).suffix or os.sep in value:
+            raise click.UsageError(f"--{option} {value}: there is no such file")
+        else:
+            typed = filter(None, re.split(r"[\s,;]+", value))
+            found.update(lexicon.build(typed, alphabet=words.alphabet))
+    return frozenset(found)
+
+
+def _keep(name: str | None, allowed: frozenset[str], excluded: frozenset[str]) -> None:
+    if name is None:
+        raise click.UsageError("--keep needs a named list: see `tilewright words add`")
+    if not (allowed or excluded):
+        raise click.UsageError("--keep needs --exclude or --allow")
+    lists.amend(name, allow=allowed, exclude=excluded)
+    note(f"kept for the {name} list, as `tilewright words list` shows")
+
+
+def _is_english(rules: Rules) -> bool:
+    if rules.alphabet.tiles != lexicon.Alphabet.named("english").tiles:
+        return False
+    # French and Dutch use the same letters, so only their values give them away.
+    return all(rules.values != Rules.named(name).values for name in ("scrabble-fr", "scrabble-nl"))

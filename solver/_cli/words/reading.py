@@ -1,0 +1,77 @@
+"""The options for reading a word list, and the report on what was read."""
+
+import dataclasses
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import lexicon
+from solver._cli.shared.options import json_option
+from solver._cli.shared.output import counted, print_json, printable
+from solver._cli.shared.progress import status_line
+from solver._cli.shared.word_lists import WordList, choose, is_file
+
+LIST_OPTIONS = (
+    click.option(
+        "--alphabet",
+        metavar="NAME",
+        help=f"One of: {', '.join(lexicon.Alphabet.names())}. Default: the list's own letters.",
+    ),
+    click.option("--encoding", metavar="NAME", help="Such as cp1251. Default: detected."),
+    click.option("--column", metavar="N|NAME|all", help="Which fields of a line are words."),
+    click.option("--drop-capitalized", is_flag=True, help="Skip entries with a capital letter."),
+    click.option("--keep-case", is_flag=True, help="Tell a from A."),
+    click.option("--stems", is_flag=True, help="Accept a hunspell .dic, which has only stems."),
+    json_option,
+)
+
+
+def list_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(LIST_OPTIONS):
+        command = option(command)
+    return command
+
+
+def chosen_list(lexicon_path: str | None, *, tiles: Any = None, **reading: Any) -> WordList:
+    """`tiles` is the alphabet for a file, if the user names none."""
+    if any(reading.values()) and not (lexicon_path and is_file(lexicon_path)):
+        raise click.UsageError("the options for reading a word list need --lexicon FILE")
+    reading["alphabet"] = reading["alphabet"] or tiles
+    return choose(lexicon_path, lambda path: read(path, **reading))
+
+
+def read(path: str, *, column: str | None, **reading: Any) -> lexicon.Lexicon:
+    chosen = int(column) if column and re.fullmatch(r"-?\d{1,9}", column) else column
+
+    def progress(share: float) -> None:
+        show(f"Reading words: {int(100 * share)}%" if share < 1 else "Building the lexicon...")
+
+    with status_line() as show:
+        found = lexicon.load(path, column=chosen, progress=progress, **reading)
+    if not found:
+        reasons = "".join(f"; {_skipped(skipped)}" for skipped in found.skipped)
+        raise click.UsageError(f"{path} has no words{reasons}")
+    return found
+
+
+def _skipped(skipped: lexicon.Skipped) -> str:
+    return f"skipped {skipped.count:,}: {skipped.reason}, such as {skipped.example!r}"
+
+
+def describe(found: lexicon.Lexicon, as_json: bool, **saved: Any) -> None:
+    if as_json:
+        skipped = [dataclasses.asdict(each) for each in found.skipped]
+        print_json({"count": len(found), "tiles": found.alphabet.tiles, "skipped": skipped} | saved)
+        return
+    where = (
+        f" saved in {saved['output']} ({counted(saved['bytes'], 'byte')})"
+        if "output" in saved
+        else ""
+    )
+    tiles = found.alphabet.tiles
+    click.echo(printable(counted(len(found), "word") + where))
+    click.echo(f"{counted(len(tiles), 'tile')}: {' '.join(tiles[:64])}{' ...' * (len(tiles) > 64)}")
+    for each in found.skipped:
+        click.echo(printable(_skipped(each)))
