@@ -1,17 +1,23 @@
 """Make the bundled word lists from SCOWL: `python -m lexicon._scowl [SCOWL_DIR]`."""
 
+import hashlib
 import re
 import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from pathlib import Path
 
 from lexicon import Alphabet, LexiconError, build
 
+DATA = files("lexicon") / "_data"
 DEBIAN_FOLDER = Path("/usr/share/dict/scowl")
 SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "variant_2", "variant_3")
+STANDARD_SPELLINGS = ("english", "american", "variant_1")
 
 # SCOWL grades words from 10 (the commonest) to 95 (the most obscure).
 FULL_LEVEL = 80
+STANDARD_LEVEL = 70
 COMMON_LEVEL = 35
 
 # SCOWL is made for spell checking: it counts symbols such as KG as words, and files some short
@@ -23,18 +29,32 @@ FILED_ELSEWHERE = """AA AB AE AL AR AW BO ED EL EW HM LI MM MO OE OK OP OS
     ABS ALT AVE BIO BOT BRO COL COS DEV HON LAV MAG MAX MED NEE OLE PSI RAD REC SEC"""
 
 
-def entries(folder: Path, level: int) -> set[str]:
-    """SCOWL's entries of two or more letters a-z up to `level`, in upper case."""
-    found: set[str] = set()
-    for spelling in SPELLINGS:
+def entries(folder: Path, level: int, spellings: Iterable[str] = SPELLINGS) -> Iterator[str]:
+    """SCOWL's entries up to `level`. Its abbreviations and names are in other files."""
+    for spelling in spellings:
         paths = list(folder.glob(f"{spelling}-words.[0-9][0-9]"))
         if not paths:
             raise LexiconError(f"{folder} has no {spelling}-words.* files: install SCOWL there")
         for path in paths:
             if int(path.suffix[1:]) <= level:
-                lines = path.read_bytes().splitlines()
-                found.update(w.decode().upper() for w in lines if re.fullmatch(b"[a-z]{2,}", w))
-    return found
+                yield from map(_decoded, path.read_bytes().splitlines())
+
+
+def _decoded(line: bytes) -> str:
+    """Debian's files are UTF-8, and SCOWL's own are Latin-1."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("latin-1")
+
+
+def without_accents(entry: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", entry))
+
+
+def plain(found: Iterable[str]) -> set[str]:
+    """The entries of two or more letters a-z, in upper case."""
+    return {entry.upper() for entry in found if re.fullmatch("[a-z]{2,}", entry)}
 
 
 def playable(words: set[str]) -> set[str]:
@@ -43,11 +63,30 @@ def playable(words: set[str]) -> set[str]:
     return with_vowel.difference(NOT_WORDS.split()) | words.intersection(VOWELLESS_WORDS.split())
 
 
+def choices(name: str) -> set[str]:
+    """The words in one of the standard list's files, in upper case."""
+    text = (DATA / "standard" / f"{name}.txt").read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).upper().split())
+
+
+def digest(word: str) -> str:
+    """How the file of slurs spells `word`. It keeps them out of sight, and is no secret."""
+    return hashlib.sha256(f"tilewright {word.upper()}".encode()).hexdigest()[:16].upper()
+
+
+def standard(folder: Path) -> set[str]:
+    found = plain(map(without_accents, entries(folder, STANDARD_LEVEL, STANDARD_SPELLINGS)))
+    words = (playable(found) - choices("removed")) | choices("added")
+    slurs = choices("slurs")
+    return {word for word in words if digest(word) not in slurs}
+
+
 def word_lists(folder: Path) -> dict[str, set[str]]:
     """The bundled lists by name. The added short words are for players, so not common."""
     return {
-        "english": playable(entries(folder, FULL_LEVEL)).union(FILED_ELSEWHERE.split()),
-        "common": playable(entries(folder, COMMON_LEVEL)),
+        "english": playable(plain(entries(folder, FULL_LEVEL))).union(FILED_ELSEWHERE.split()),
+        "common": playable(plain(entries(folder, COMMON_LEVEL))),
+        "standard": standard(folder),
     }
 
 
@@ -58,7 +97,7 @@ def main(arguments: list[str]) -> int:
         print(error, file=sys.stderr)
         return 2
     for name, words in lists.items():
-        path = Path(str(files("lexicon") / "_data" / f"{name}.lex"))
+        path = Path(str(DATA / f"{name}.lex"))
         build(words, alphabet=Alphabet.named("english")).save(path)
         print(f"{path}: {len(words):,} words, {path.stat().st_size:,} bytes")
     return 0
