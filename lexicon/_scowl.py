@@ -13,12 +13,16 @@ from lexicon import Alphabet, LexiconError, build
 DATA = files("lexicon") / "_data"
 DEBIAN_FOLDER = Path("/usr/share/dict/scowl")
 SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "variant_2", "variant_3")
-STANDARD_SPELLINGS = ("english", "american", "variant_1")
 
 # SCOWL grades words from 10 (the commonest) to 95 (the most obscure).
 FULL_LEVEL = 80
-STANDARD_LEVEL = 70
 COMMON_LEVEL = 35
+# The other spellings hold everyday words too, such as GREY, DONUT and FIBRE.
+STANDARD_LEVELS = {
+    70: ("english", "american", "variant_1"),
+    60: ("variant_2", "variant_3"),
+    35: ("british",),
+}
 
 # SCOWL is made for spell checking: it counts symbols such as KG as words, and files some short
 # words that players need under names or abbreviations.
@@ -75,8 +79,13 @@ def digest(word: str) -> str:
 
 
 def standard(folder: Path) -> set[str]:
-    found = plain(map(without_accents, entries(folder, STANDARD_LEVEL, STANDARD_SPELLINGS)))
-    words = (playable(found) - choices("removed")) | choices("added")
+    """The words that games are likely to accept, less the slurs."""
+    found = plain(
+        without_accents(entry)
+        for level, spellings in STANDARD_LEVELS.items()
+        for entry in entries(folder, level, spellings)
+    )
+    words = (playable(found) - choices("removed")) | choices("added") | choices("inflections")
     slurs = choices("slurs")
     return {word for word in words if digest(word) not in slurs}
 
