@@ -14,7 +14,7 @@ from solver._model.rules import Rules
 from solver._model.tiles import read_tiles, write_tile
 from solver._support.errors import NotationError, RulesError, check_type, quoted
 
-__all__ = ["dumps", "loads"]
+__all__ = ["dumps", "lexicon_name", "loads"]
 
 _MAX_LENGTH = 100_000
 _ROW_PIECE = re.compile(r"([0-9]{1,9})|((?:\[[^\[\]]*\]|[^0-9])+)")
@@ -57,7 +57,13 @@ def loads(line: str, rules: Rules | None = None) -> Position:
     return Position(board, rack, points, [""] * len(others) if "oru" in options else others, turns)
 
 
-def dumps(position: Position) -> str:
+def lexicon_name(line: str) -> str | None:
+    """The name of the word list that a CGP line gives, if any."""
+    check_type(line, str, "a CGP line")
+    return _read_options("".join(line.split(maxsplit=4)[4:])).get("lex") or None
+
+
+def dumps(position: Position, *, lexicon: str | None = None) -> str:
     """Write a position, with `bb`, `etl` and `mcnz` where they are not CGP's defaults."""
     check_type(position, Position, "the position")
     board = position.board
@@ -68,7 +74,7 @@ def dumps(position: Position) -> str:
         str(position.scoreless_turns),
     ]
     fields += [f"{op} {n};" for op, n in _options_of(board.rules).items() if n != _DEFAULTS[op]]
-    return " ".join(fields)
+    return " ".join(fields + ([f"lex {lexicon};"] if lexicon else []))
 
 
 def _write_row(board: Board, row: int) -> str:

@@ -66,6 +66,11 @@ class Record:
             ):
                 raise SolverError(f"event {index} withdraws a play, but does not follow one")
 
+    @property
+    def lexicon(self) -> str | None:
+        """The name of the word list that the game was played with, if the record gives it."""
+        return next((text for name, text in self.pragmas if name.lower() == "lexicon"), "") or None
+
     @cached_property
     def turns(self) -> tuple[Event, ...]:
         """The plays, exchanges and passes, with plays that were later withdrawn."""
