@@ -4,18 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from lexicon import LexiconError
 from lexicon._pickles import public
-from lexicon.files import read_text
 from solver._model import drawing, scoring
 from solver._model.move import Move, Placement, Play
 from solver._model.notation import read_move
 from solver._model.rules import Rules, codes_of, is_on_board
 from solver._model.squares import Square, column_name, square_name
 from solver._model.tiles import write_tile
-from solver._support.errors import NotationError, RulesError, check_type, quoted
+from solver._support.errors import NotationError, RulesError, quoted
 
-MAX_BYTES = 100_000
 # A cell is 0 when empty, else the tile's place in the alphabet from 1, plus this for a blank.
 BLANK_FLAG = 64
 
@@ -39,30 +36,21 @@ class Board:
 
     @classmethod
     def from_text(cls, text: str, rules: Rules) -> "Board":
-        """Read a typed grid: `.` is empty, lower case is a blank, labels are optional."""
-        from solver._model.typed_board import read_grid
+        """Read a typed grid: `.` is empty, lower case is a blank, labels are optional.
 
-        check_type(text, str, "a typed board")
-        check_type(rules, Rules, "rules", ": use Rules.named(...)")
-        if len(text) > MAX_BYTES:
-            raise NotationError(f"a board may be at most {MAX_BYTES:,} characters long")
-        placements = [
-            Placement(row, col, *square)
-            for row, squares in enumerate(read_grid(text, rules))
-            for col, square in enumerate(squares)
-            if square
-        ]
-        return board_of(rules, placements)
+        Lines above and below it, such as a title or the scores, are passed over.
+        """
+        from solver._model.typed.reader import read_board
+
+        return board_of(rules, [Placement(*tile) for tile in read_board(text, rules)])
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], rules: Rules) -> "Board":
-        """Read a typed grid from a file."""
-        try:
-            return cls.from_text(read_text(path, limit=MAX_BYTES, what="a board file"), rules)
-        except LexiconError as error:
-            raise NotationError(str(error)) from None
-        except NotationError as error:
-            raise NotationError(f"{os.fspath(path)}: {error}") from None
+        """Read a typed grid from a file; "-" is standard input."""
+        from solver._model.typed.reader import opened
+
+        with opened(path) as text:
+            return cls.from_text(text, rules)
 
     def __getitem__(self, square: Square) -> Placement | None:
         """The tile at `board[row, col]`, counted from 0, or None if the square is empty."""

@@ -1,12 +1,14 @@
 """What the player to move can know."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lexicon._pickles import public
 from solver._model import drawing
-from solver._model.board import Board, cells_of
+from solver._model.board import Board, board_of, cells_of
+from solver._model.move import Placement
 from solver._model.rack import Rack
 from solver._model.rules import Rules
 from solver._model.tiles import BLANK
@@ -63,6 +65,26 @@ class Position:
         object.__setattr__(self, "rack", Rack.parse(rack, board.rules))
         object.__setattr__(self, "scores", scores)
         object.__setattr__(self, "other_racks", others)
+
+    @classmethod
+    def from_text(cls, text: str, rules: Rules) -> "Position":
+        """Read a typed grid, with lines such as `Score: 379 463` and `Rack: ADEEISX` around it.
+
+        The mover's score comes first. Without them the scores are level and the rack is empty.
+        """
+        from solver._model.typed.reader import read_position
+
+        tiles, given = read_position(text, rules)
+        board = board_of(rules, [Placement(*tile) for tile in tiles])
+        return cls(board, given.rack, given.scores, [given.other_rack])
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], rules: Rules) -> "Position":
+        """Read a typed position from a file; "-" is standard input."""
+        from solver._model.typed.reader import opened
+
+        with opened(path) as text:
+            return cls.from_text(text, rules)
 
     @property
     def rules(self) -> Rules:

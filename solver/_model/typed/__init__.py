@@ -1,0 +1,1 @@
+"""Boards, positions and layouts as people type, paste and save them."""
