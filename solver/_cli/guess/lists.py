@@ -7,8 +7,8 @@ import click
 
 from lexicon import FormatError
 from lexicon.files import decode, read_bytes
-from solver._cli.shared.options import open_words
 from solver._cli.shared.output import note
+from solver._cli.shared.word_lists import open_words
 
 LARGEST_LIST = 64 << 20
 WORD = re.compile(r"[^\W\d_]+")
