@@ -3,7 +3,10 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DEMO := 15/15/15/15/15/14B/11TOUR/1G5BE1C3I/1A2M3N1HEARD/1VIRULeNT1I3L/1E2S3E1L3E/4E3RED3S/4S5R4/10E4/10N4 ABCHKNQ/ 0/0 0
 
-.PHONY: demo test lint kernels
+LOWEST := build/lowest
+PIP_LOWEST := $(LOWEST)/venv/bin/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint lowest kernels
 .NOTPARALLEL:
 
 demo: kernels
@@ -19,6 +22,23 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+# Tests a wheel, built from the sdist, with each `name>=version` of pyproject.toml at that version.
+lowest:
+	rm -rf $(LOWEST)
+	$(PYTHON) -m venv $(LOWEST)/venv
+	grep -oE '"[[:alnum:]_.-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' | sort -u >$(LOWEST)/pins
+	grep -v import-linter $(LOWEST)/pins >$(LOWEST)/first
+	$(PIP_LOWEST) --requirement $(LOWEST)/first build dawg2 grimp hypothesis playwright pytest-xdist
+	$(LOWEST)/venv/bin/python -m build --no-isolation --outdir $(LOWEST) >$(LOWEST)/build.log
+	$(PIP_LOWEST) --constraint $(LOWEST)/first $(LOWEST)/*.whl
+	cd $(LOWEST) && tar -xzf *.tar.gz && mv tilewright-*/ source
+	@# With no folder of sources on the path, the tests can import only the wheel.
+	cd $(LOWEST)/source && mkdir ../tests && cp -R .github README.md Makefile docs pyproject.toml tests ../tests
+	cd $(LOWEST)/tests && ../venv/bin/pytest --numprocesses auto --ignore tests/test_layout.py $(TESTS)
+	@# Last, because import-linter needs a newer Rich than Tilewright does.
+	$(PIP_LOWEST) $$(grep import-linter $(LOWEST)/pins)
+	cd $(LOWEST)/source && ../venv/bin/lint-imports
+
 # Always asked, since a stale extension would silently shadow its source. Only changes are rebuilt.
 kernels: .venv/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
@@ -30,7 +50,7 @@ $(BIN)/python:
 
 # The build tools live in .venv so that a changed kernel can be rebuilt without pip.
 .venv/.installed: pyproject.toml | $(BIN)/python
-	$(INSTALL) 'setuptools>=77' 'Cython>=3.3'
+	$(INSTALL) 'setuptools>=77.0.1' 'Cython>=3.3'
 	@echo "Compiling the kernels. This takes a minute or two, once."
 	$(INSTALL) --no-build-isolation --editable .
 	@touch $@
