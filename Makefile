@@ -32,9 +32,10 @@ lowest:
 	$(LOWEST)/venv/bin/python -m build --no-isolation --outdir $(LOWEST) >$(LOWEST)/build.log
 	$(PIP_LOWEST) --constraint $(LOWEST)/first $(LOWEST)/*.whl
 	cd $(LOWEST) && tar -xzf *.tar.gz && mv tilewright-*/ source
-	@# With no folder of sources on the path, the tests can import only the wheel.
-	cd $(LOWEST)/source && mkdir ../tests && cp -R .github README.md Makefile docs pyproject.toml tests ../tests
-	cd $(LOWEST)/tests && ../venv/bin/pytest --numprocesses auto --ignore tests/test_layout.py $(TESTS)
+	@# The installed packages take the place of their sources, so the tests see only the wheel.
+	cd $(LOWEST)/source && rm -r lexicon solver *.egg-info
+	cd $(LOWEST)/source && ln -s ../venv/lib/*/site-packages/lexicon ../venv/lib/*/site-packages/solver .
+	cd $(LOWEST)/source && ../venv/bin/pytest --numprocesses auto $(TESTS)
 	@# Last, because import-linter needs a newer Rich than Tilewright does.
 	$(PIP_LOWEST) $$(grep import-linter $(LOWEST)/pins)
 	cd $(LOWEST)/source && ../venv/bin/lint-imports
