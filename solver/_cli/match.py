@@ -71,8 +71,7 @@ def match(
     uses_equity = "equity" in names or "expert" in names
     word_list = word_lists.for_rules(lexicon_path, rules)
     # A strategy of the user's own may know the wide list, and then both sides should.
-    if is_wide := word_list.is_lenient and ":" in players:
-        note("with a strategy of your own, words from the wide list count too: see --lexicon")
+    is_wide = word_list.is_lenient and ":" in players
     words = word_list.accepted() if is_wide else word_list.words
     words.name = "wide" if is_wide else words.name
     solver = options.load_solver(words, rules, leaves_path, uses_equity=uses_equity)
@@ -102,6 +101,8 @@ def match(
             )
     except KeyboardInterrupt:
         note(f"stopped after {result.games if result else 0:,} of {counted(games, 'game')}")
+    if is_wide:
+        note("with a strategy of your own, words from the wide list count too: see --lexicon")
     if result is not None:
         if as_json:
             run = {"rules": rules.name, "lexicon": words.name, "interrupted": result.games < games}

@@ -192,7 +192,7 @@ def review(
 def notes_of(review: Review, turn: TurnReview) -> tuple[str, ...]:
     """A turn's notes, which call no word a phony without saying who judged."""
     if turn.unknown_words and review.lexicon:
-        return (*turn.notes, f"Words were judged by the {review.lexicon} list.")
+        return (*turn.notes, f"Words were judged by this list: {review.lexicon}.")
     return turn.notes
 
 

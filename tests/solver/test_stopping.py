@@ -1,6 +1,5 @@
 """Every long call stops at its flag with its results so far. `bench/stopping.py` times that."""
 
-import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -131,7 +130,10 @@ def test_a_stopped_training_resumes_to_the_same_values(solver, tmp_path):
 
 @pytest.mark.parametrize("bag", [50, 1, 0])
 def test_ctrl_c_ends_the_game_of_an_expert(solver, game, bag, monkeypatch):
-    monkeypatch.setattr(budget, "wait", lambda *_: signal.raise_signal(signal.SIGINT))
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(budget, "wait", interrupt)
     with pytest.raises(KeyboardInterrupt):
         expert = strategies.expert(solver, seconds=FOREVER)
         expert(cgp.loads(ONE_IN_BAG) if bag == 1 else position(game, bag))

@@ -5,9 +5,10 @@ import os
 import signal
 import threading
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -41,10 +42,22 @@ def open_executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor 
             yield executor
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, *args: Any, **kwargs: Any) -> Future[Any]:
+        """Hold Ctrl-C back, since a worker may start here and would die with a traceback."""
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(*args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(*args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_start_worker) as pool:
+    with _Pool(jobs, initializer=_start_worker) as pool:
         try:
             yield pool
         except BaseException:

@@ -52,7 +52,7 @@ class WordList:
     excluded: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
-        return f"the {self.label} list"
+        return self.label if "." in self.label else f"the {self.label} list"  # a file, or a name
 
     def is_wide_only(self, word: str) -> bool:
         if not self.is_lenient or word in self.words:

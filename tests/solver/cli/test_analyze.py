@@ -27,7 +27,7 @@ def test_each_method(run, line, method, key, told):
 
 
 def test_an_endgame_comes_with_its_line(run):
-    found = run("analyze", "--cgp", ENDGAME, "--seconds", 100, "--json").json
+    found = run("analyze", "--cgp", ENDGAME, "--seconds", 100, "--lexicon", "wide", "--json").json
     assert [each["move"] for each in found["moves"]] == ["1J AXISED", "13E YU"]
     assert (found["is_exact"], found["candidates"][0]["win_chance"]) == (True, 0)
 

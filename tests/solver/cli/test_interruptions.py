@@ -9,6 +9,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX s
 # Ctrl-C arrives just as the named module is first imported.
 INTERRUPTED = """
 import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may have set it to be ignored.
 module = sys.argv.pop(1)
 def hook(event, arguments):
     if event == "import" and arguments[0] == module:

@@ -95,7 +95,7 @@ def test_a_review_says_which_list_judged(run, mine):
 
     assert reviewed("")[:3] == ("standard", [], ["ZO"])
     assert reviewed("", "--lexicon", "standard", "--html", "a.html")[:3] == ("standard", ["ZO"], [])
-    assert "judged by the standard list" in Path("a.html").read_text(encoding="utf-8")
+    assert "judged by this list: standard" in Path("a.html").read_text(encoding="utf-8")
     assert reviewed("#lexicon nwl23\n")[:3] == ("NWL23", [], [])
     assert "words add CSW21" in reviewed("#lexicon CSW21\n")[3]
 
@@ -157,12 +157,12 @@ def test_bad_changes(run, options, cause):
 
 def test_a_mistyped_word_on_the_board_is_named(run):
     rows = ["." * 15] * 15
-    rows[7], rows[8] = "......QUIZ.....", "........ZOO...."
+    rows[7], rows[8] = "......QUIZ.....", "........CAT...."
     Path("board.txt").write_text("\n".join(rows))
     outcome = run("best", "--board", "board.txt", "--rack", "A")
     assert (outcome.status, outcome.err) == (
         0,
-        "note: the board has words that the standard list lacks: IZ\n",
+        "note: the board has words that the standard list lacks: IC\n",
     )
 
 

@@ -23,7 +23,10 @@ def test_build_keeps_its_list(run, words):
 def test_check(words):
     assert words("check", "cat").status == 0
     outcome = words("check", "cat", "dog")
-    assert (outcome.status, outcome.out) == (1, "CAT is valid\nDOG is not valid\n")
+    assert (outcome.status, outcome.out) == (
+        1,
+        "CAT is valid in list.txt\nDOG is not valid in list.txt\n",
+    )
 
 
 @pytest.mark.parametrize(
