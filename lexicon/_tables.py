@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from lexicon._backends.dawg import Dawg
 from lexicon._base import Lexicon, word_graph
-from lexicon._formats.kwg import read_graph
+from lexicon._formats.kwg import file_tiles as file_tiles, read_graph
 from lexicon._graph.cache import cached
 from lexicon._graph.spelling import batches, spell
 from lexicon._kernels import minimize, packing

@@ -6,6 +6,7 @@ from array import array
 
 import cython
 from cython import address, bint, cast, declare, sizeof
+from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.lexicon._kernels.basics import (
     i64,
     items,
@@ -26,6 +27,8 @@ TILE_SHIFT = declare(cython.const[u32], 24)
 ENDS_WORD = declare(cython.const[u32], 1 << 23)
 ENDS_RUN = declare(cython.const[u32], 1 << 22)
 TARGET = declare(cython.const[u32], (1 << 22) - 1)
+# Runs may share their tails, so a file can stand for far more edges than it has nodes.
+MOST_EDGES = declare(cython.const[u32], 1 << 23)
 
 
 @cython.final
@@ -46,6 +49,9 @@ class Reader(Builder):
             raise FormatError("it has a loop, or an edge that leads out of the file")
         if self.copies[2 * start + is_word]:
             return self.copies[2 * start + is_word] - 2
+        PyErr_CheckSignals()
+        if self.graph.edge_count > MOST_EDGES:
+            raise FormatError(f"it unpacks to more than the limit of {MOST_EDGES:,} edges")
         # Some writers reorder a run, so its edges are first put in order of tile.
         by_tile = declare(u32x256)
         tiles = declare(u8x256)
@@ -101,6 +107,7 @@ def write_runs(graph: Graph, nodes: array[int], runs: dict[bytes, int]) -> u32:
     starts: list[int] = []
     run = declare(u32x256)
     for number in range(graph.state_count):
+        PyErr_CheckSignals()
         state = address(graph.states[number])
         count = degree(state)
         for i in range(count):

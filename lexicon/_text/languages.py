@@ -37,3 +37,7 @@ LANGUAGES: dict[str, tuple[str, dict[str, str]]] = {
         {"Α": "Ά", "Ε": "Έ", "Η": "Ή", "Ι": "ΊΪ", "Ο": "Ό", "Υ": "ΎΫ", "Ω": "Ώ", "": "\u0301"},
     ),
 }
+
+# How wolges numbers Swedish tiles in KWG and KLV2 files. It has Ü and Æ, which no bag holds. For
+# the other languages that they have, wolges, Macondo and MAGPIE keep to the orders above.
+WOLGES_SWEDISH = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Ü Z Å Ä Æ Ö"

@@ -105,6 +105,22 @@ class LeaveTable:
             rank += self.model.steps[place][tile]
         return rank
 
+    def value(self, tiles: bytes) -> int:
+        """What a whole leave is worth. Its tiles are in rising order."""
+        rack = declare(Rack)
+        if len(tiles) > MAX_RACK:
+            raise ValueError("too many tiles")
+        rack.size = len(tiles)
+        for i in range(rack.size):
+            rack.tiles[i] = tiles[i]
+            if rack.tiles[i] > self.letter_count or (i and rack.tiles[i] < rack.tiles[i - 1]):
+                raise ValueError("no value for these tiles")
+        ranks, shapes, values = declare(BySubset), declare(BySubset), declare(BySubset)
+        rank_subsets(address(self.model), address(rack), ranks, shapes)
+        add_terms(address(self.model), address(rack), ranks, values)
+        whole: i32 = (1 << rack.size) - 1
+        return values[whole] + self.model.shapes[shapes[whole]]
+
 
 @cython.cfunc
 def farthest(numbers: p_i32, count: size_t) -> i64:

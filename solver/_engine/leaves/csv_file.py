@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from solver._engine.leaves.terms import Terms, thousandths
+from solver._engine.leaves.listing import listed
+from solver._engine.leaves.terms import POINT, Terms, thousandths
 from solver._model.rack import Rack
 from solver._model.rules import Rules
-from solver._model.tiles import BLANK
+from solver._model.tiles import BLANK, write_tile
 from solver._support.errors import SolverError, quoted
 
 LINES_TO_SAMPLE = 50
@@ -43,6 +44,21 @@ def loads(text: str, rules: Rules) -> Terms:
     if not values:
         raise SolverError("it has no leave values")
     return Terms(rules.alphabet, max(map(len, values)), False).filled(values.items())
+
+
+def dumps(terms: Terms, rules: Rules | None, delimiter: str) -> str:
+    """A line for each leave. There is no header, which the engines would take for a leave."""
+    listing, values = listed(terms, rules)
+    # A bare # would start a comment.
+    names = [BLANK, *(write_tile(tile, bracket=tile == "#") for tile in terms.alphabet)]
+    keeps_zeros = terms.is_sum or not any(values)
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(
+        (leave.decode("latin-1").translate(names), value / POINT)
+        for leave, value in zip(listing, values, strict=True)
+        if value or keeps_zeros
+    )
+    return text.getvalue()
 
 
 def _delimiter(text: str) -> str:

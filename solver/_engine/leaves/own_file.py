@@ -51,9 +51,12 @@ def from_json(document: Any, rules: Rules) -> Terms:
     raise SolverError("it is JSON, but not a file of leave values")
 
 
+def dumps(document: object) -> bytes:
+    return json.dumps(document, separators=(",", ":")).encode()
+
+
 def write_json(document: object, path: str | os.PathLike[str]) -> None:
-    text = json.dumps(document, separators=(",", ":"))
-    write_atomically(path, gzip.compress(text.encode(), compresslevel=6, mtime=0))
+    write_atomically(path, gzip.compress(dumps(document), compresslevel=6, mtime=0))
 
 
 def loads(text: str, rules: Rules) -> Terms:

@@ -61,6 +61,19 @@ class Terms:
             terms[rank(list(numbers))] = value
         return Terms(self.alphabet, self.order, self.is_additive, terms, self.table.shapes)
 
+    @property
+    def is_sum(self) -> bool:
+        """Whether a leave's value can be other than its own term."""
+        return self.is_additive or any(self.table.shapes)
+
+    def equals(self, other: Terms) -> bool:
+        """Whether the terms are the same. Zeros for longer leaves make no difference."""
+        if self.is_sum or other.is_sum:
+            return self.arguments() == other.arguments()
+        few, many = sorted((self.table.terms, other.table.terms), key=len)
+        is_same = few == many[: len(few)] and not any(many[len(few) :])
+        return is_same and self.alphabet == other.alphabet
+
     def arguments(self) -> tuple[Alphabet, int, bool, array[int], array[int]]:
         return self.alphabet, self.order, self.is_additive, self.table.terms, self.table.shapes
 

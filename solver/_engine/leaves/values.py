@@ -1,5 +1,6 @@
 """Leave values: what the tiles kept on a rack are worth, in points."""
 
+import gzip
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -8,7 +9,7 @@ from typing import Any
 
 from lexicon import Alphabet, Lexicon, LexiconError
 from lexicon._pickles import public
-from lexicon.files import decode, read_bytes
+from lexicon.files import decode, read_bytes, write_atomically
 from solver._engine.leaves import csv_file, klv_file, own_file
 from solver._engine.leaves.terms import POINT, Terms, rule_of_thumb, thousandths
 from solver._model.rack import Rack
@@ -17,6 +18,7 @@ from solver._support.data import DATA
 from solver._support.errors import SolverError, check_type
 
 TRAINED = ("scrabble", "wwf", "wordfeud", "crossplay", "super")
+DELIMITERS = {".csv": ",", ".txt": ",", ".tsv": "\t"}
 
 
 @public
@@ -28,11 +30,13 @@ class Leaves:
     """
 
     _is_fallback = False
+    _rules: Rules | None = None  # for `save`, if they are known
 
     def __init__(self, values: Mapping[str, float], rules: Rules) -> None:
         """Values by leave, such as {"ERS": 15.5, "Q": -7}. Any other leave is worth 0."""
         racks = {Rack.parse(leave, rules): value for leave, value in values.items()}
         empty = Terms(rules.alphabet, max(map(len, racks), default=0), False)
+        self._rules = rules
         self._terms = empty.filled(
             (empty.numbers(rack), thousandths(value, rack)) for rack, value in racks.items() if rack
         )
@@ -60,13 +64,31 @@ class Leaves:
         except LexiconError as error:
             raise SolverError(str(error)) from None
         try:
-            return leaves_of(_read_terms(data, rules))
+            return leaves_of(_read_terms(data, rules), rules=rules)
         except (LexiconError, SolverError) as error:
             raise SolverError(f"{path}: {error}") from None
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file that `load` opens."""
-        own_file.write_json(own_file.to_json(self._terms), path)
+    def save(self, path: str | os.PathLike[str], *, rules: Rules | None = None) -> None:
+        """Write a file that `load` opens: a KLV2, a CSV or our own format, as its name says.
+
+        A KLV2 or a CSV lists the leaves that `rules` allow, by default those that these values
+        were made or loaded with.
+        """
+        if rules is not None:
+            check_type(rules, Rules, "rules", ": use Rules.named(...)")
+            if rules.alphabet.tiles != self._terms.alphabet.tiles:
+                raise SolverError(f"these values are for other tiles than those of {rules.name}")
+        name = os.fspath(path).lower()
+        suffix = os.path.splitext(name.removesuffix(".gz"))[1]
+        if suffix == ".klv2":
+            data = klv_file.dumps(self._terms, rules or self._rules)
+        elif suffix in DELIMITERS:
+            data = csv_file.dumps(self._terms, rules or self._rules, DELIMITERS[suffix]).encode()
+        elif suffix == ".json":
+            data = own_file.dumps(own_file.to_json(self._terms))
+        else:
+            return own_file.write_json(own_file.to_json(self._terms), path)
+        write_atomically(path, gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
 
     @property
     def is_fallback(self) -> bool:
@@ -78,7 +100,7 @@ class Leaves:
         return self._terms.value(Rack.parse(leave, _any_rules(self._terms.alphabet))) / POINT
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Leaves) and self._terms.arguments() == other._terms.arguments()
+        return isinstance(other, Leaves) and self._terms.equals(other._terms)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Leaves._from_terms, (*self._terms.arguments(), self._is_fallback)
@@ -96,9 +118,9 @@ def terms_of(leaves: Leaves) -> Terms:
     return leaves._terms
 
 
-def leaves_of(terms: Terms, *, is_fallback: bool = False) -> Leaves:
+def leaves_of(terms: Terms, *, is_fallback: bool = False, rules: Rules | None = None) -> Leaves:
     leaves = Leaves.__new__(Leaves)
-    leaves._terms, leaves._is_fallback = terms, is_fallback
+    leaves._terms, leaves._is_fallback, leaves._rules = terms, is_fallback, rules
     return leaves
 
 

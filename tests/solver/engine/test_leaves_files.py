@@ -1,8 +1,10 @@
 import csv
 import gzip
 import json
+import pickle
 import struct
 from dataclasses import replace
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 import pytest
@@ -141,3 +143,112 @@ def test_a_csv_as_people_save_it(load, content):
 def test_a_bad_csv_is_refused_by_line(load, content, cause):
     with pytest.raises(SolverError, match=cause):
         load(content)
+
+
+def root_first(*tiles):
+    """A KLV2 with no GADDAG pointer, as wolges writes. Each tile is worth its number."""
+    edges = [tile << 24 | IS_LEAVE | IS_LAST * (tile == tiles[-1]) for tile in tiles]
+    return klv([IS_LAST | 1, *edges], tiles)
+
+
+def test_a_klv2_needs_no_gaddag_pointer(load):
+    assert load(root_first(0, 10, 24)) == Leaves({"J": 10, "X": 24}, SCRABBLE)
+    with pytest.raises(SolverError, match="cut short"):
+        load(root_first(0, 10, 24)[:-1])
+
+
+def rules_for(language):
+    ones = dict.fromkeys(["?", *Alphabet.named(language)], 1)
+    alphabet = Alphabet.named(language)
+    return replace(SCRABBLE, alphabet=alphabet, counts=ones, values=ones | {"?": 0}, rack_size=3)
+
+
+def entries(path):
+    """A KLV2's values by tile numbers."""
+    data = path.read_bytes()
+    (size,) = struct.unpack_from("<I", data)
+    nodes = struct.unpack_from(f"<{size}I", data, 4)
+
+    def walk(at, tiles):
+        while at:
+            assert nodes[at] & IS_LEAVE
+            yield (leave := (*tiles, nodes[at] >> 24))
+            yield from walk(nodes[at] % IS_LAST, leave)
+            at = 0 if nodes[at] & IS_LAST else at + 1
+
+    values = [value for (value,) in struct.iter_unpack("<f", data[8 + 4 * size :])]
+    return dict(zip(walk(nodes[0] % IS_LAST, ()), values, strict=True))
+
+
+def test_swedish_tiles_are_numbered_as_wolges_does(load, tmp_path):
+    rules = rules_for("swedish")
+    leaves = Leaves({"Z": 27, "Å": 28, "Ä": 29, "Ö": 31}, rules)
+    assert load(root_first(27, 28, 29, 31), rules) == leaves
+    leaves.save(tmp_path / "x.klv2")
+    written = {tiles: value for tiles, value in entries(tmp_path / "x.klv2").items() if value}
+    assert written == {(27,): 27, (28,): 28, (29,): 29, (31,): 31}
+
+
+def test_a_swedish_klv2_in_the_alphabets_order_opens_too(load):
+    leaves = load(root_first(*range(30)), rules_for("swedish"))
+    assert [leaves.value(tile) for tile in "ZÅÄÖ"] == [26, 27, 28, 29]
+
+
+NAMES = ["x.csv", "x.TSV", "x.txt", "x.klv2", "x.csv.gz", "x.klv2.gz", "x.json"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_trained_values_are_saved_as_whole_leaves(tmp_path, name):
+    trained = Leaves.load(VERSION_1, TINY)
+    trained.save(tmp_path / name)
+    copy = Leaves.load(tmp_path / name, TINY)
+    racks = [rack for size in range(7) for rack in combinations_with_replacement("?AB", size)]
+    racks = [rack for rack in racks if rack.count("?") <= 2]
+    assert list(map(copy.value, racks)) == list(map(trained.value, racks))
+
+
+@pytest.mark.parametrize("name", ["x.csv", "x.klv2"])
+@pytest.mark.parametrize("language", Alphabet.names())
+def test_given_values_come_back_equal(tmp_path, name, language):
+    rules = rules_for(language)
+    values = {f"[{tile}][{tile}]": n / 8 for n, tile in enumerate(rules.alphabet)}
+    for leaves in Leaves(values | {"?": -999.999}, rules), Leaves({}, rules):
+        leaves.save(tmp_path / name)
+        assert Leaves.load(tmp_path / name, rules) == leaves
+
+
+def test_what_is_saved_is_what_the_name_says(tmp_path):
+    leaves = Leaves({"?B": 20.5, "A": -1}, replace(TINY, rack_size=3))
+    for name in NAMES:
+        leaves.save(tmp_path / name)
+    assert (tmp_path / "x.csv").read_text() == "?B,20.5\nA,-1.0\n"
+    assert (tmp_path / "x.TSV").read_text() == "?B\t20.5\nA\t-1.0\n"
+    assert gzip.decompress((tmp_path / "x.csv.gz").read_bytes()) == b"?B,20.5\nA,-1.0\n"
+    assert json.loads((tmp_path / "x.json").read_text())["order"] == 2
+    every = {t: 0 for size in (1, 2) for t in combinations_with_replacement(range(3), size)}
+    assert entries(tmp_path / "x.klv2") == every | {(0, 2): 20.5, (1,): -1}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_our_own_format_opens_under_any_name(tmp_path, name):
+    (tmp_path / name).write_bytes(VERSION_1.read_bytes())
+    assert Leaves.load(tmp_path / name, TINY) == Leaves.load(VERSION_1, TINY)
+
+
+def test_the_rules_choose_the_leaves_that_are_listed(tmp_path):
+    trained, path = pickle.loads(pickle.dumps(Leaves.load(VERSION_1, TINY))), tmp_path / "x.klv2"
+    trained.save(path)
+    assert (0,) * 6 in entries(path)
+    trained.save(path, rules=replace(TINY, rack_size=9))
+    assert (1,) * 8 in entries(path) and (0,) * 3 not in entries(path)
+    with pytest.raises(SolverError, match="other tiles"):
+        trained.save(path, rules=SCRABBLE)
+
+
+def test_what_a_list_cannot_hold_is_refused(load, tmp_path):
+    with pytest.raises(SolverError, match="limit of 5,000,000"):
+        Leaves.default(SCRABBLE).save(tmp_path / "x.csv", rules=replace(SCRABBLE, rack_size=10))
+    document = json.loads(gzip.decompress(VERSION_1.read_bytes()))
+    with pytest.raises(SolverError, match="within 1000 points"):
+        load(json.dumps(document | {"terms": [0] + [900_000] * 9}), TINY).save(tmp_path / "x.csv")
+    assert not (tmp_path / "x.csv").exists()
