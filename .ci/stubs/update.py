@@ -16,6 +16,7 @@ LIBRARIES = {
     "libc/stdlib": ["free", "qsort", "realloc"],
     "libc/string": ["memcmp", "memcpy", "memmove", "memset"],
     "libc/math": ["exp", "log2", "sqrt"],
+    "cpython/exc": ["PyErr_CheckSignals"],
     "cpython/unicode": [
         f"PyUnicode_{name}"
         for name in ("DATA", "FromKindAndData", "GET_LENGTH", "KIND", "New", "READ")
