@@ -2,19 +2,28 @@
 
 import io
 import os
+import re
 import sys
 import zlib
 from contextlib import suppress
+from itertools import groupby, islice
 from math import inf
 from typing import BinaryIO
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from lexicon._errors import FormatError
 
-__all__ = ["decode", "read_bytes", "read_text", "write_atomically"]
+__all__ = ["composed", "decode", "read_bytes", "read_text", "write_atomically"]
 
 _BLOCK = 1 << 20
 _GZIP = b"\x1f\x8b\x08"
+_MOST_MARKS = 255
+# `re` has no class for combining marks, so this finds runs of symbols too.
+_MARKS_OR_SYMBOLS = re.compile(rf"[^\w\0-\u02ff]{{{_MOST_MARKS + 1},}}")
+
+
+class TooManyMarksError(FormatError):
+    """From `composed`, for the callers to whom such text is just no word."""
 
 
 def read_bytes(path: str | os.PathLike[str], *, limit: int, what: str) -> bytes:
@@ -60,7 +69,21 @@ def decode(data: bytes, *, encoding: str | None = None) -> str:
     if "\r" in text:
         text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     # Files joined with `cat` have byte order marks in the middle; DOS ends a file with ^Z.
-    return normalize("NFC", text.replace("\ufeff", "").removesuffix("\x1a"))
+    return composed(text.replace("\ufeff", "").removesuffix("\x1a"))
+
+
+def composed(text: str) -> str:
+    """The text with composed accents (NFC). Over 255 combining marks in a row are refused."""
+    if text.isascii():
+        return text
+    # Normalizing sorts each run of marks, in quadratic time.
+    for run in _MARKS_OR_SYMBOLS.finditer(text):
+        for kind, alike in groupby(run[0], lambda char: category(char)[0]):
+            if kind == "M" and any(islice(alike, _MOST_MARKS, None)):
+                raise TooManyMarksError(
+                    f"the text has more than the limit of {_MOST_MARKS} combining marks in a row"
+                )
+    return normalize("NFC", text)
 
 
 def _detect(data: bytes) -> str:
