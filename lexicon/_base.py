@@ -8,14 +8,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, overload
 
 from lexicon._errors import LexiconError
-from lexicon._formats import kwg, lex
+from lexicon._formats.suffixes import content_for
 from lexicon._formats.wordlist import Skipped
 from lexicon._graph.sets import combine
 from lexicon._graph.spelling import WordGraph, spell_all
-from lexicon._text.alphabet import (
-    Alphabet,
-    cut,
-)
+from lexicon._text.alphabet import Alphabet, cut, sought
 from lexicon._text.patterns import (
     RackQuery,
     checked,
@@ -74,7 +71,7 @@ class Lexicon(Set[str]):
 
     def walk(self, prefix: str) -> Hashable | None:
         """The state after the tiles of a prefix, or None if no word starts with it."""
-        return self._follow(self.root, cut(self.alphabet, prefix))
+        return self._follow(self.root, sought(self.alphabet, prefix))
 
     def __contains__(self, word: object) -> bool:
         state = self.walk(word) if isinstance(word, str) else None
@@ -272,9 +269,12 @@ class Lexicon(Set[str]):
         return BACKENDS[self._saved_as](combine(self._word_graph(), other, (ours, theirs, both)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a file that `lexicon.load` opens: a KWG if its name ends in .kwg, else our own."""
-        words, is_kwg = self._word_graph(), os.fspath(path).lower().endswith(".kwg")
-        write_atomically(path, kwg.dumps(words) if is_kwg else lex.dumps(words, self._saved_as))
+        """Write a file that `lexicon.load` opens, of the kind that its name says.
+
+        That is text for .txt, .csv, .tsv or .json, a KWG for .kwg, and otherwise our own format.
+        A further .gz packs it.
+        """
+        write_atomically(path, content_for(path, self._word_graph(), self._saved_as))
 
     def _word_graph(self) -> WordGraph:
         return spell_all(self, self.alphabet)

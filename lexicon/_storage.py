@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import chain
 
 from lexicon._backends.dawg import Dawg
 from lexicon._base import BACKENDS, Lexicon
 from lexicon._errors import AlphabetError, LexiconError
-from lexicon._formats import kwg, lex
+from lexicon._formats import kwg, lex, saved_text
 from lexicon._formats.blocks import is_utf16, text_blocks
+from lexicon._formats.suffixes import split_name
 from lexicon._formats.wordlist import UNSPELLED, WordListReader
 from lexicon._graph.spelling import MAX_INPUT_BYTES, WordGraph, batches, spell, spell_all
 from lexicon._text.alphabet import Alphabet
@@ -47,15 +49,16 @@ def load(
 
     `column` is a number from 1, a name in the header, or "all". `stems` accepts a hunspell
     dictionary. `progress` is called with the share of a list read so far. The result's `skipped`
-    tells what was left out.
+    tells what was left out, and its `name` is the file's stem.
     """
     alphabet = _chosen(alphabet, keep_case)
     reader = WordListReader(
         alphabet=alphabet, column=column, drop_capitalized=drop_capitalized, stems=stems
     )
     data = read_bytes(path, limit=MAX_INPUT_BYTES, what="a word list")
+    stem, suffix = split_name(path)
 
-    def spelled(blocks: Iterable[str]) -> WordGraph:
+    def spelled(blocks: Iterable[str], alphabet: Alphabet | None) -> WordGraph:
         found, unspelled, example = spell(blocks, alphabet, keep_case=keep_case)
         reader.skip(UNSPELLED, example, unspelled)
         return found
@@ -65,22 +68,32 @@ def load(
             found, saved_by = lex.loads(data)
             backend = backend or BACKENDS.get(saved_by)
             if alphabet and alphabet.tiles != found.alphabet.tiles:
-                found = spelled(batches(found))
+                found = spelled(batches(found), alphabet)
             elif alphabet and alphabet != found.alphabet:
                 found = WordGraph(found.graph, alphabet)
         elif kwg.is_kwg(data) and not is_utf16(data):
             found = kwg.loads(data, alphabet)
         else:
-            is_table = os.fspath(path).lower().removesuffix(".gz").endswith((".csv", ".tsv"))
+            if not alphabet and not keep_case and saved_text.is_english(data):
+                alphabet = Alphabet.named("english")
             blocks = text_blocks(data, encoding, progress)
             del data  # so that it is freed before the graph is built
-            found = spelled(reader.words(blocks, is_table=is_table))
+            first = next(blocks, "")
+            if labelled := saved_text.from_label(first):
+                saved, blocks = saved_text.loads(chain([labelled], blocks))
+                alphabet = alphabet or saved
+            else:
+                blocks = reader.words(chain([first], blocks), is_table=suffix in saved_text.TABLES)
+            found = spelled(blocks, alphabet)
     except LexiconError as error:
         source = "standard input" if path == "-" else path
         raise type(error)(f"{source}: {error}", option=error.option) from None
     words = _held_in(backend or Dawg, found)
+    # A third party's backend may be a frozen dataclass.
+    if path != "-" and os.path.isfile(path):
+        vars(words)["name"] = stem
     if skipped := reader.report():
-        vars(words)["skipped"] = skipped  # a third party's backend may be a frozen dataclass
+        vars(words)["skipped"] = skipped
     return words
 
 
@@ -100,7 +113,9 @@ def english(*, common: bool = False) -> Lexicon:
     from importlib.resources import files
 
     name = "common.lex" if common else "english.lex"
-    return Dawg(lex.loads((files("lexicon") / "_data" / name).read_bytes())[0])
+    words = Dawg(lex.loads((files("lexicon") / "_data" / name).read_bytes())[0])
+    words.name = None if common else "wide"
+    return words
 
 
 def _held_in(backend: Backend, spelled: WordGraph) -> Lexicon:

@@ -38,24 +38,29 @@ def read_bytes(path: str | os.PathLike[str], *, limit: int, what: str) -> bytes:
             if os.fstat(file.fileno()).st_size > limit:
                 raise too_large
             data = _read_past(file, limit)
-    if len(data) <= limit and data.startswith(_GZIP):
-        import gzip
-
-        try:
-            data = _read_past(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))), limit)
-        except (OSError, EOFError, zlib.error) as error:
-            raise FormatError(f"{path} is a damaged gzip file: {error}") from None
     if len(data) > limit:
         raise too_large
-    return data
+    if not data.startswith(_GZIP):
+        return data
+    import gzip
+
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(data)) as packed:
+            size = packed.seek(limit + 1)  # Seeking measures the content without keeping it.
+            if size > limit:
+                raise too_large
+            packed.seek(0)
+            return packed.read(size)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"{path} is a damaged gzip file: {error}") from None
 
 
 def _read_past(file: BinaryIO, limit: int) -> bytes:
     """All of a stream, or just enough to show that it is over the limit."""
-    data = bytearray()
-    while len(data) <= limit and (block := file.read(_BLOCK)):
-        data += block
-    return bytes(data)
+    data = io.BytesIO()  # Unlike a bytearray, it gives its bytes without a copy.
+    while block := file.read(min(_BLOCK, limit + 1 - data.tell())):
+        data.write(block)
+    return data.getvalue()
 
 
 def decode(data: bytes, *, encoding: str | None = None) -> str:
@@ -90,16 +95,34 @@ def _detect(data: bytes) -> str:
     has_nul = b"\0" in data
     if data.isascii() and not has_nul:
         return "ascii"
+    if not has_nul and not data.startswith((b"\xff\xfe", b"\xfe\xff")) and _is_utf8(data):
+        return "utf_8"
     from charset_normalizer import from_bytes
 
     # Offered unmarked UTF-16 for text without NULs, it takes a short Latin-1 file for Chinese.
     unmarked = ["utf_16_le", "utf_16_be"] if has_nul else ["cp1252"]
     allowed = ["utf_8", "utf_16", "utf_32", *unmarked]
-    # A word list is not prose, so no amount of "mess" rules an encoding out, or outranks UTF-8.
+    # A word list is not prose, so no amount of "mess" rules an encoding out.
     fits = [match.encoding for match in from_bytes(data, cp_isolation=allowed, threshold=inf)]
     if not fits:
         raise FormatError("the text is not UTF-8, UTF-16, UTF-32 or Latin-1")
-    return "utf_8" if "utf_8" in fits and not has_nul else fits[0]
+    return fits[0]
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Damaged UTF-8 is refused, since it would pass for Latin-1 with every accent garbled."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        text = data.decode(errors="replace")
+        bad = text.count("\ufffd")
+        good = len(text) - len(text.encode("ascii", "ignore")) - bad
+        # C3 breaks a tie: it starts most accents in UTF-8, and is the rare Ã in Latin-1.
+        if good + (b"\xc3" in data) > bad or text.startswith("\ufeff"):
+            line = len(data[: error.start + 1].splitlines())
+            raise FormatError(f"line {line} is not UTF-8, though most of the text is") from None
+        return False
+    return True
 
 
 def read_text(path: str | os.PathLike[str], *, limit: int, what: str) -> str:
@@ -117,15 +140,27 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | str) -> None:
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
+        try:
+            _replace(target, draft, content)
+        finally:
+            _discard(draft)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
+    except KeyboardInterrupt:  # It may have come during the cleaning itself.
+        _discard(draft)
+        raise
+
+
+def _replace(target: str, draft: str, content: bytes) -> None:
+    with open(draft, "xb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(FileNotFoundError):
+        os.chmod(draft, os.stat(target).st_mode)
+    os.replace(draft, target)
+
+
+def _discard(draft: str) -> None:
+    with suppress(OSError):
+        os.remove(draft)

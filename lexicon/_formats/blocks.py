@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from lexicon._errors import FormatError
-from lexicon.files import decode
+from lexicon._formats import saved_text
+from lexicon.files import TooManyMarksError, decode
 
 BLOCK = 1 << 16
 MAX_LINE = 16 << 20
@@ -70,6 +71,8 @@ def _decoded(data: bytes, encoding: str | None) -> str:
         text = decode(data, encoding=encoding)
         if not encoding and _is_garbled(text, data):
             raise FormatError("it is neither UTF-8 nor Latin-1")
+    except TooManyMarksError:
+        raise
     except FormatError as error:
         if encoding:
             raise FormatError(str(error), option="encoding") from None
@@ -87,19 +90,11 @@ def _is_garbled(text: str, data: bytes) -> bool:
     read, written = re.search(r"[^\0-\x7f]+", text), re.search(rb"[\x80-\xff]+", data)
     if not (read and written and len(read[0]) == len(written[0])):
         return False  # Only UTF-8 spends several bytes on an accent.
-    # Damaged UTF-8 shows as runs such as Ã©, and other encodings as all accents, or ³ or ±.
-    sample = data[written.start() : written.start() + BLOCK]
-    runs = re.findall(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}", sample)
-    foreign = sum(byte > 127 for byte in sample)
+    # Other encodings show as all accents, or as ³ or ±.
     letters = [char for char in start if char.isalpha()]
     accented = sum(not char.isascii() for char in letters)
     signs = sum(map(start.count, "±³¶¹¿"))
-    return (
-        3 * len(b"".join(runs)) >= 2 * foreign
-        or start.startswith("ï»¿")
-        or accented > max(0.6 * len(letters), 5)
-        or signs > max(accented / 5, 2)
-    )
+    return accented > max(0.6 * len(letters), 5) or signs > max(accented / 5, 2)
 
 
 def _from_json(data: bytes) -> bytes:
@@ -110,6 +105,7 @@ def _from_json(data: bytes) -> bytes:
         found = json.loads(data)
     except (ValueError, RecursionError):
         return data
+    found = saved_text.json_lines(found) or found
     values = found.values() if isinstance(found, dict) else ()
     if not all(isinstance(word, str) for word in found) or list in map(type, values):
         raise FormatError("it is JSON, but not an array of words or an object keyed by word")

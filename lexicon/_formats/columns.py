@@ -11,6 +11,7 @@ from unicodedata import category
 from lexicon._errors import FormatError
 
 COMMENT = ("#", "//", ";;", "%", "```")
+SAMPLE_LINES = 200
 MAX_TITLE_LINES = 12
 HEADINGS = frozenset(
     {"word", "words", "lemma", "term", "ngram", "1-gram", "headword", "mot", "wort", "palabra"}
@@ -63,8 +64,15 @@ def fields(line: str) -> list[str]:
 
 
 def is_hunspell(lines: list[str]) -> bool:
-    flagged = any(re.match(r"[^\s/#]+/\S", line) for line in lines)
-    return flagged and lines[0].strip().isdecimal()
+    """A count, then stems with flags. A plain list may also start with 3 and hold a/c."""
+    if not lines or not re.fullmatch(r"\d{1,9}", lines[0].strip()):
+        return False
+    entries = [line for line in lines[1:] if line.strip() and line[0] not in "#\t /"]
+    flags = [found[1] for line in entries if (found := re.match(r"[^\s/]+/(\S+)", line))]
+    count, is_whole = int(lines[0]), len(lines) < SAMPLE_LINES
+    is_count = count >= 0.9 * len(entries) and not (is_whole and count > 2 * len(entries))
+    has_codes = any(re.fullmatch(r"[^\s/]*[a-z]/[A-Z]+", line) for line in entries)
+    return has_codes or len(flags) > len(entries) * (0.05 if is_count else 0.5)
 
 
 def find_layout(lines: list[str], column: int | str | None, *, is_table: bool) -> Layout:

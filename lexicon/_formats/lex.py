@@ -7,7 +7,7 @@ import zlib
 from lexicon._errors import FormatError, LexiconError
 from lexicon._graph.spelling import WordGraph
 from lexicon._kernels.packing import pack, unpack
-from lexicon._text.alphabet import Alphabet
+from lexicon._text.alphabet import Alphabet, exactly
 
 MAGIC = b"\x89TWLEX\r\n"
 VERSION = 1
@@ -29,17 +29,24 @@ def is_ours(data: bytes) -> bool:
     return shifted or sum(map(int.__eq__, start, MAGIC)) >= len(MAGIC) - 2
 
 
+def describe(alphabet: Alphabet) -> dict[str, object]:
+    """An alphabet as JSON holds it."""
+    return {"tiles": alphabet.tiles, "folds": dict(alphabet.folds), "keep_case": alphabet.keep_case}
+
+
+def alphabet_from(fields: object) -> Alphabet:
+    """The reverse of `describe`."""
+    match fields:
+        case {"tiles": list(tiles), "folds": dict(folds), "keep_case": bool(keep_case)} if all(
+            isinstance(new, str) for new in folds.values()
+        ):
+            return exactly(tiles, folds, keep_case)
+    raise FormatError("its alphabet cannot be read")
+
+
 def dumps(words: WordGraph, backend: str) -> bytes:
-    alphabet = words.alphabet
-    description = json.dumps(
-        {
-            "backend": backend,
-            "tiles": alphabet.tiles,
-            "folds": dict(alphabet.folds),
-            "keep_case": alphabet.keep_case,
-        },
-        ensure_ascii=False,
-    ).encode()
+    fields = {"backend": backend, **describe(words.alphabet)}
+    description = json.dumps(fields, ensure_ascii=False).encode()
     graph = pack(words.graph)
     if len(graph) > MAX_GRAPH:
         raise LexiconError(f"the graph takes more than the limit of {MAX_GRAPH:,} bytes")
@@ -84,13 +91,8 @@ def _read_description(data: bytes) -> tuple[Alphabet, str]:
     except (ValueError, RecursionError):
         fields = None
     match fields:
-        case {
-            "backend": str(backend),
-            "tiles": list(tiles),
-            "folds": dict(folds),
-            "keep_case": bool(keep_case),
-        } if all(isinstance(new, str) for new in folds.values()):
-            return Alphabet(tiles, folds=folds, keep_case=keep_case), backend
+        case {"backend": str(backend)}:
+            return alphabet_from(fields), backend
     raise FormatError("its alphabet cannot be read")
 
 

@@ -9,11 +9,10 @@ from itertools import chain, islice
 
 from lexicon._errors import FormatError, LexiconError
 from lexicon._formats import columns
-from lexicon._formats.columns import COMMENT, Layout, bare, is_filler, is_word
+from lexicon._formats.columns import COMMENT, SAMPLE_LINES, Layout, bare, is_filler, is_word
 from lexicon._graph.spelling import batches
 from lexicon._text.alphabet import Alphabet
 
-SAMPLE_LINES = 200
 CAPITALIZED = "capitalized"
 UNSPELLED = "not in the alphabet"
 LFS_POINTER = "version https://git-lfs."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lexicon._graph.spelling import WordGraph, batches, spell, spell_all
 from lexicon._kernels.combine import combined
-from lexicon._text.alphabet import Alphabet, cut, is_tile
+from lexicon._text.alphabet import Alphabet, cut, exactly, is_tile
 
 
 def combine(ours: WordGraph, other: Iterable[str], keeps: tuple[bool, bool, bool]) -> WordGraph:
@@ -22,5 +22,5 @@ def _spelled(words: Iterable[str], alphabet: Alphabet) -> WordGraph:
         return spelled
     found = {tile for block in blocks for tile in cut(alphabet, block)}
     tiles = (*alphabet, *sorted(filter(is_tile, found - set(alphabet))))
-    wider = Alphabet(tiles, folds=alphabet.folds, keep_case=alphabet.keep_case)
+    wider = exactly(tiles, alphabet.folds, alphabet.keep_case)
     return spell_all((word for block in blocks for word in block[:-1].split("\n")), wider)

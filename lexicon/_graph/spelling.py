@@ -8,13 +8,9 @@ from lexicon._errors import AlphabetError, LexiconError, WordTooLongError
 from lexicon._kernels.graph import MAX_WORD_LENGTH, Graph
 from lexicon._kernels.minimize import from_lines, recoded
 from lexicon._kernels.walks import Spelling, Walk
-from lexicon._text.alphabet import (
-    Alphabet,
-    inferred,
-    mark_codes,
-    marked,
-    tidy,
-)
+from lexicon._text.alphabet import Alphabet, inferred, mark_codes, marked
+from lexicon._text.case import capitals, is_turkish
+from lexicon.files import composed
 
 MAX_INPUT_BYTES = 512 << 20
 BATCH = 16384
@@ -59,9 +55,15 @@ def spell(
         raise AlphabetError(
             f"expected an Alphabet, such as Alphabet.named(...), not {alphabet!r:.40}"
         )
-    lines = bytearray()
+    lines, turkish = bytearray(), False
     for block in blocks:
-        text = marked(alphabet, block) if alphabet else tidy(block, keep_case=keep_case)
+        if alphabet:
+            text = marked(alphabet, block)
+        elif keep_case:
+            text = composed(block)
+        else:
+            turkish = turkish if lines else is_turkish(composed(block))
+            text = capitals(block, turkish=turkish)
         lines += text.encode("utf-8", "surrogatepass")
         if len(lines) > MAX_INPUT_BYTES:
             raise LexiconError(f"the words take more than the limit of {MAX_INPUT_BYTES:,} bytes")
@@ -74,7 +76,7 @@ def spell(
         ) from None
     if raw.is_word(raw.root):
         raise LexiconError("a word cannot be empty")
-    alphabet = alphabet or inferred(map(chr, raw.tiles()), keep_case=keep_case)
+    alphabet = alphabet or inferred(map(chr, raw.tiles()), keep_case=keep_case, turkish=turkish)
     marks = mark_codes(alphabet)
     graph = recoded(raw, marks)
     unspelled = raw.word_count() - graph.word_count()

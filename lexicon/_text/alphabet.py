@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from types import MappingProxyType
-from unicodedata import normalize
 
 from lexicon._errors import AlphabetError
+from lexicon._text.case import capitals, is_turkish
 from lexicon._text.languages import LANGUAGES, LATIN
+from lexicon.files import TooManyMarksError, composed
 
 MAX_TILE_LENGTH = 8
 MAX_DIGRAPHS = 1000
 RESERVED = frozenset("?*[]")  # patterns and racks need these
+DOTTED = ("i", "İ")  # the fold that marks a Turkish alphabet
 
 # While a graph is built, each digraph stands as one lone surrogate, which no real text holds.
 FIRST_MARK = 0xD800
@@ -30,17 +32,12 @@ def is_tile(text: object) -> bool:
     )
 
 
-def tidy(text: str, *, keep_case: bool = False) -> str:
-    """Compose accents and, unless the case is kept, go to upper case."""
-    text = normalize("NFC", text)
-    return text if keep_case else normalize("NFC", text.upper())
-
-
 class Alphabet:
     """The tiles of a language, in order.
 
     `folds` maps a character that has no tile to its spelling, such as É to E.
-    With `keep_case`, "a" and "A" are different tiles.
+    With `keep_case`, "a" and "A" are different tiles. Otherwise, tiles that include both I and İ
+    follow Turkish case, which shows as a fold of i to İ.
     """
 
     def __init__(
@@ -53,7 +50,10 @@ class Alphabet:
         self._name: str | None = None
         self._is_ad_hoc = False
         self._keep_case = keep_case
-        self._tiles = tuple(self._tile(tile) for tile in tiles)
+        written = list(tiles)
+        if not keep_case and "ı" in written and "i" in written:
+            written = [capitals(t, turkish=True) if is_tile(t) else t for t in written]
+        self._tiles = tuple(map(self._tile, written))
         self._codes = {tile: code for code, tile in enumerate(self._tiles, 1)}
         if not self._tiles:
             raise AlphabetError("an alphabet needs at least one tile")
@@ -63,9 +63,12 @@ class Alphabet:
         self._digraphs = sorted((t for t in self._tiles if len(t) > 1), key=len, reverse=True)
         if len(self._digraphs) > MAX_DIGRAPHS:
             raise AlphabetError(f"an alphabet may have {MAX_DIGRAPHS} tiles of several letters")
+        is_dotted = not keep_case and "I" in self and "İ" in self and "ı" not in self
         self._folds = {
-            self._tile(old): new and self._tile(new) for old, new in sorted((folds or {}).items())
-        }
+            self._tile(old): new and self._tile(new)
+            for old, new in sorted((folds or {}).items())
+            if not (is_dotted and (old, new) == DOTTED)
+        } | dict([DOTTED] if is_dotted else [])
         folded = "".join(self._folds.values())
         for old in self._folds:
             if len(old) > 1 or old in self._codes or old in folded:
@@ -77,7 +80,12 @@ class Alphabet:
                 f"{text!r} cannot be a tile: a tile is 1 to {MAX_TILE_LENGTH} printable "
                 "characters, without spaces or any of ? * [ ]"
             )
-        return tidy(text, keep_case=self._keep_case)
+        return composed(text) if self._keep_case else capitals(text)
+
+    @staticmethod
+    def upper(text: str, *, like: str = "") -> str:
+        """Upper case that keeps words apart: ß is ẞ, and i is İ if the text `like` is Turkish."""
+        return capitals(text, turkish=is_turkish(like))
 
     @staticmethod
     def names() -> tuple[str, ...]:
@@ -110,11 +118,13 @@ class Alphabet:
 
     def normalize(self, text: str) -> str:
         """The text as this alphabet writes it: "Café" is "CAFE" in French."""
-        if text.isascii():
+        if text.isascii() and "i" not in self._folds:
             text = text if self._keep_case else text.upper()
             folds = self._ascii_folds
+        elif self._keep_case:
+            text, folds = composed(text), self._folds
         else:
-            text = tidy(text, keep_case=self._keep_case)
+            text = capitals(text, turkish="i" in self._folds, tiles=self._characters)
             folds = self._folds
         for old in folds:
             if old in text:
@@ -138,6 +148,10 @@ class Alphabet:
     @cached_property
     def _ascii_folds(self) -> dict[str, str]:
         return {old: new for old, new in self._folds.items() if old.isascii()}
+
+    @cached_property
+    def _characters(self) -> frozenset[str]:
+        return frozenset("".join([*self._tiles, *self._folds]))
 
     @cached_property
     def _longest_match(self) -> re.Pattern[str]:
@@ -176,12 +190,22 @@ def _language(name: str) -> Alphabet:
     return alphabet
 
 
-def inferred(characters: Iterable[str], *, keep_case: bool = False) -> Alphabet:
+def exactly(tiles: Iterable[str], folds: Mapping[str, str], keep_case: bool) -> Alphabet:
+    """An alphabet that is Turkish only if its folds say so. İSTANBUL may be in an English list."""
+    alphabet = Alphabet(tiles, folds=folds, keep_case=keep_case)
+    if not keep_case and DOTTED not in folds.items():
+        alphabet._folds.pop("i", None)
+    return alphabet
+
+
+def inferred(
+    characters: Iterable[str], *, keep_case: bool = False, turkish: bool = False
+) -> Alphabet:
     """The alphabet of a list that names none: A to Z if that will do, else its characters."""
-    tiles = sorted(filter(is_tile, characters))
+    tiles = sorted({*filter(is_tile, characters), *("Iİ" if turkish else "")})
     latin = LATIN.split()
     is_latin = set(tiles) <= set(latin)
-    alphabet = Alphabet(latin if is_latin else tiles, keep_case=keep_case)
+    alphabet = exactly(latin if is_latin else tiles, dict([DOTTED] if turkish else []), keep_case)
     alphabet._is_ad_hoc = not is_latin
     return alphabet
 
@@ -207,9 +231,17 @@ def cut(alphabet: Alphabet, text: str) -> list[str]:
     return alphabet._longest_match.findall(text) if alphabet._digraphs else list(text)
 
 
+def sought(alphabet: Alphabet, text: str) -> list[str]:
+    """`cut` for a look-up, where text that cannot be normalized is just no word."""
+    try:
+        return cut(alphabet, text)
+    except TooManyMarksError:
+        return ["?"]
+
+
 def encode(alphabet: Alphabet, text: str) -> list[int]:
     """Tile codes. A character with no tile is 0."""
-    return [alphabet._codes.get(tile, 0) for tile in cut(alphabet, text)]
+    return [alphabet._codes.get(tile, 0) for tile in sought(alphabet, text)]
 
 
 def marked(alphabet: Alphabet, text: str) -> str:

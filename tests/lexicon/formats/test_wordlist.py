@@ -104,7 +104,8 @@ def test_ascii_needs_no_detector(load, monkeypatch):
 
 def test_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("cafe\u0301".encode())))
-    assert list(lexicon.load("-")) == ["CAFÉ"]
+    words = lexicon.load("-")
+    assert (list(words), words.name) == (["CAFÉ"], None)
 
 
 @pytest.mark.parametrize(
@@ -216,3 +217,8 @@ def test_closed_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     with pytest.raises(FormatError, match="closed"):
         lexicon.load("-")
+
+
+@pytest.mark.parametrize("start", ["3\n007\nb/w\n", "1000\n24/7\nw/o\n", "0\n1\n2\nand/or\n"])
+def test_a_list_that_begins_with_numbers_is_not_hunspell(load, start):
+    assert list(load(start + "cat\ndog\nhorse\n")) == PETS
