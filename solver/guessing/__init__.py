@@ -10,6 +10,7 @@ from solver.guessing._feedback import (
     jotto,
     jotto_words,
     mastermind,
+    tidy,
     wordle,
 )
 from solver.guessing._play import (
@@ -49,6 +50,7 @@ __all__ = [
     "random_chooser",
     "random_guesser",
     "rank_guesses",
+    "tidy",
     "wordle",
 ]
 _pickles.publish(__name__)

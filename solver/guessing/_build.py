@@ -51,7 +51,7 @@ def build_tree(
     turns = MAX_GUESSES if max_guesses is None else check_count("max_guesses", max_guesses)
     puzzle = Puzzle.of(targets, guesses, feedback, mode)
     if first is not None:
-        first = tidy(first)
+        first = tidy(first, puzzle.guesses)
         puzzle.check_mode(first, ())
         puzzle.check_listed(first)
     if mode == "consistent":

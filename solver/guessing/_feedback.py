@@ -2,11 +2,12 @@
 
 import math
 import string
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import permutations, product
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from itertools import islice, permutations, product
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
+from lexicon import Alphabet, FormatError
+from lexicon.files import composed
 from solver._support.errors import SolverError, check_count, quoted
 
 Feedback = Callable[[Any, Any], Hashable]
@@ -16,6 +17,7 @@ History = Sequence[tuple[Any, Any]]
 COLOURS = "1234567890" + string.ascii_uppercase
 MAX_CODES = 1_000_000
 MAX_PEGS = 32
+SAMPLE = 10_000  # words, to tell a list's language by
 
 
 class Pegs(NamedTuple):
@@ -110,19 +112,47 @@ def codes(pegs: int = 4, colours: int = 6, *, repeats: bool = True) -> list[str]
     return ["".join(row) for row in rows]
 
 
-def tidy(item: Any) -> Any:
-    """Text in upper case with composed accents, as `lexicon` has it. Anything else is kept."""
+def tidy(item: Any, among: Collection[Any] = ()) -> Any:
+    """A word in upper case, as `lexicon` has it. Anything but text is kept.
+
+    `among` is the tidied words that it is typed for: kir is KİR if they are Turkish.
+    """
     if not isinstance(item, str):
         return item
-    return item.upper() if item.isascii() else normalize("NFC", normalize("NFC", item).upper())
+    if item.isascii() and not (among and "i" in item):
+        return item.upper()
+    word = _upper(item, "" if item in among else _sample(among))
+    if among and word not in among and (spelled_out := composed(item.upper())) in among:
+        # A list may have STRASSE for straße, but the Turkish KIR is not kir.
+        return word if "İ" in word else spelled_out
+    return word
 
 
-def items(source: Iterable[Any], what: str) -> list[Any]:
-    """Tidied and in order, with no repeats."""
+def _upper(item: Any, like: str) -> Any:
+    try:
+        return Alphabet.upper(item, like=like) if isinstance(item, str) else item
+    except FormatError as error:
+        raise SolverError(str(error)) from None
+
+
+def _sample(words: Iterable[Any]) -> str:
+    """The shortest text that has the case rules of these words."""
+    text = " ".join(word for word in islice(words, SAMPLE) if isinstance(word, str))
+    return "" if text.isascii() or _upper("i", text) == "I" else "İ"
+
+
+def listed(source: Iterable[Any], what: str) -> list[Any]:
     if isinstance(source, str | bytes) or not isinstance(source, Iterable):
         raise SolverError(f"the {what} must be a lexicon or a sequence, not {quoted(source)}")
+    return list(source)
+
+
+def items(source: Iterable[Any], what: str, *, beside: Sequence[Any] = ()) -> list[Any]:
+    """Tidied and in order, with no repeats. The words `beside` them are of the same language."""
+    given = listed(source, what)
+    like = _sample([*given[: SAMPLE // 2], *beside[: SAMPLE // 2]])
     try:
-        return list(dict.fromkeys(map(tidy, source)))
+        return list(dict.fromkeys((_upper(w, like) for w in given) if like else map(tidy, given)))
     except TypeError as error:
         raise SolverError(
             f"the {what} must be hashable, as strings and tuples are: {error}"

@@ -70,8 +70,7 @@ def random_guesser(*, seed: int | None = None) -> Guesser:
 
 def fixed_chooser(target: Hashable) -> Chooser:
     """A chooser whose secret is this target."""
-    secret = tidy(target)
-    return lambda guess, remaining, feedback: secret
+    return lambda guess, remaining, feedback: tidy(target, remaining)
 
 
 def random_chooser(*, seed: int | None = None) -> Chooser:
@@ -140,11 +139,11 @@ class _Referee:
         puzzle, remaining = self.puzzle, self.puzzle.targets
         history: tuple[tuple[Any, Any], ...] = ()
         while True:
-            guess = tidy(guesser(history, remaining))
+            guess = tidy(guesser(history, remaining), puzzle.guesses)
             if self.only_listed:
                 puzzle.check_listed(guess)
             puzzle.check_mode(guess, history)
-            target = tidy(chooser(guess, remaining, puzzle.feedback))
+            target = tidy(chooser(guess, remaining, puzzle.feedback), puzzle.targets)
             if target not in remaining:
                 raise SolverError(f"the chooser's {quoted(target)} is not a possible target")
             reply = puzzle.feedback(guess, target)

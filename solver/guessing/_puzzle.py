@@ -13,6 +13,7 @@ from solver.guessing._feedback import (
     allowed_in_hard_mode,
     game_of,
     items,
+    listed,
     tidy,
     wordle,
 )
@@ -35,7 +36,7 @@ def partition(
     """The targets, grouped by their reply to this guess."""
     secrets = items(targets, "targets")
     _check_feedback(feedback, secrets)
-    return split(tidy(guess), secrets, feedback)
+    return split(tidy(guess, secrets), secrets, feedback)
 
 
 def split(guess: Hashable, targets: Iterable[Any], feedback: Feedback) -> dict[Any, list[Any]]:
@@ -68,13 +69,15 @@ class Puzzle:
         mode: str = "free",
     ) -> "Puzzle":
         check_choice("mode", mode, MODES)
-        secrets = items(targets, "targets")
+        targets = listed(targets, "targets")
+        guesses = [] if guesses is None else listed(guesses, "guesses")
+        secrets = items(targets, "targets", beside=guesses)
         _check_feedback(feedback, secrets)
         if mode == "hard" and feedback is not wordle:
             raise SolverError("hard mode is Wordle's own rule; try the consistent mode")
         if not secrets:
             raise SolverError("there are no targets")
-        allowed = dict.fromkeys(secrets + ([] if guesses is None else items(guesses, "guesses")))
+        allowed = dict.fromkeys(secrets + items(guesses, "guesses", beside=targets))
         if game_of(feedback):
             _check_lengths(list(allowed))
         return cls(tuple(secrets), tuple(allowed), feedback, mode)

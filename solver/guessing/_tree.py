@@ -74,7 +74,7 @@ class Tree:
         """The guess to make after these guesses and replies."""
         node = self._root
         for guess, reply in history:
-            if tidy(guess) != node.guess:
+            if tidy(guess, [node.guess]) != node.guess:
                 raise SolverError(f"the tree guesses {quoted(node.guess)}, not {quoted(guess)}")
             if reply not in node.branches:
                 raise SolverError(f"the tree has no guess after {quoted(guess)} {quoted(reply)}")

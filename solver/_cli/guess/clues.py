@@ -1,10 +1,11 @@
 """Wordle clues as people type them, and what follows from them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
-from unicodedata import normalize
 
+from lexicon import FormatError
+from lexicon.files import composed
 from solver import SolverError, guessing
 
 # Orange and blue are the squares of Wordle's high-contrast theme.
@@ -26,16 +27,23 @@ class Clue(NamedTuple):
         return str(guessing.wordle(self.guess, word)) == self.reply
 
 
-def read_clues(text: str) -> list[Clue]:
-    """Pairs of a guess and its reply, as in `crane G..Y. ghost 🟩⬛⬛🟨⬛`."""
+def read_clues(text: str, among: Collection[str] = ()) -> list[Clue]:
+    """Pairs of a guess and its reply, as in `crane G..Y. ghost 🟩⬛⬛🟨⬛`.
+
+    Each guess is spelled like the words `among` which it is made.
+    """
+    try:
+        text = composed(text)
+    except FormatError as error:
+        raise SolverError(str(error)) from None
     # Phones add a variation selector to grey squares, and turn three dots into an ellipsis.
-    text = normalize("NFC", text).replace("\ufe0f", "").replace("…", "...")
+    text = text.replace("\ufe0f", "").replace("…", "...")
     words = re.findall(rf"[{SQUARES}]+|[^\s,:=;{SQUARES}]+", text)
     if len(words) > 2 * MOST_CLUES:
         raise SolverError(f"that is too many guesses: the limit is {MOST_CLUES}")
     clues = []
     for place in range(0, len(words), 2):
-        guess = words[place].upper()
+        guess = guessing.tidy(words[place], among)
         if not guess.isalpha():
             raise SolverError(f"{words[place]!r} is not a word: type a guess, then its reply")
         if place + 1 == len(words):
