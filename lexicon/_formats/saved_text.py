@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from string import ascii_uppercase
 from typing import Any
@@ -76,17 +77,23 @@ def loads(blocks: Iterable[str]) -> tuple[Alphabet, Iterator[str]]:
     """The alphabet on the first line, and blocks in which every other line is a word."""
     lines: Iterator[str] = (line.strip() for block in blocks for line in block.split("\n"))
     label = next(lines)
-    if label.startswith('"'):
-        label, lines = _cell(label), map(_cell, lines)
     try:
-        description = json.loads(label.removeprefix(LABEL))
+        alphabet = alphabet_from(json.loads(_unquoted(label).removeprefix(LABEL)))
     except (ValueError, RecursionError):
-        description = None
-    return alphabet_from(description), batches(filter(None, lines))
+        raise FormatError("the line that gives its alphabet cannot be read") from None
+    # A spreadsheet may have added quotes and columns, whose marks are seldom tiles.
+    tiles = "".join(alphabet)
+    for mark in "\t,;":
+        lines = lines if mark in tiles else map(partial(_before, mark), lines)
+    if label.startswith('"') or '"' not in tiles:
+        lines = map(_unquoted, lines)
+    return alphabet, batches(filter(None, lines))
 
 
-def _cell(line: str) -> str:
-    """The first cell of a row. A spreadsheet may have added others."""
-    if not line.startswith('"'):
-        return line.split(",")[0].split("\t")[0]
-    return str(QUOTED.findall(line)[0]).replace('""', '"')
+def _before(mark: str, line: str) -> str:
+    return line.partition(mark)[0]
+
+
+def _unquoted(line: str) -> str:
+    found = QUOTED.match(line)
+    return found[1].replace('""', '"') if found else line

@@ -87,7 +87,7 @@ def _has_heading(lines: list[str]) -> bool:
 
 def _cells(line: str) -> list[str]:
     """A row without its comment. Pegs that stand apart, as in 1 1 2 2, are one code."""
-    line = line.split(" #")[0]
+    line = re.sub(r"(?<=\d)\.0\b", "", line.split(" #")[0])  # Data frames write 1122.0.
     pegs = re.sub(r"[\s,;|\"'\[\]-]+", " ", line).split()
     if len(pegs) > 2 and all(len(peg) == 1 for peg in pegs):
         return ["".join(pegs)]

@@ -62,6 +62,14 @@ def test_a_saved_list_can_be_edited(tmp_path):
     assert (list(words), words.alphabet.name) == (["CAMION", "OCHO"], "spanish")
 
 
+@pytest.mark.parametrize("row", ['"LUNA"', "LUNA,", "luna;moon", '"LUNA","a, b"'])
+def test_a_spreadsheet_may_add_quotes_and_columns(tmp_path, row):
+    path = tmp_path / "x.csv"
+    build(["ocho"], alphabet="spanish").save(path)
+    path.write_bytes(path.read_bytes() + row.encode())
+    assert list(load(path)) == ["LUNA", "OCHO"]
+
+
 def test_words_that_text_would_cut_otherwise_are_refused(tmp_path):
     build(["CH"], alphabet=Alphabet("CH")).save(tmp_path / "x.kwg")
     words = load(tmp_path / "x.kwg", alphabet=Alphabet(["C", "H", "CH"]))

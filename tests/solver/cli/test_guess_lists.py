@@ -31,6 +31,7 @@ def read(tmp_path):
         "My 3 codes, 2025\n\nSecret:\n-----\n4321\n0112 # easy\n5566\nTotal\n",
         '\ufeffsep=;\r\nid;Code;level\r\n1;"4321";easy\r\n2;="0112";hard\r\n3;5566;easy\r\n;;\r\n',
         "a,b,c,d\n4,3,2,1\n0,1,1,2\n5,5,6,6\n",
+        "code\n4321.0\n0112.0\n5566.0\n",
         "4321, 0112, 5566",
         '["4321", "0112", "5566"]',
     ],
