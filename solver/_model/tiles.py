@@ -39,7 +39,9 @@ def read_tiles(text: str, alphabet: Alphabet, *, as_word: bool = False) -> list[
             piece = _digraph_at(text, at, alphabet, as_word) or text[at]
             at += len(piece)
         letters = piece.removeprefix(BLANK) or piece
-        tile = letters if letters in alphabet else alphabet.normalize(letters)
+        # A blank I is written i, even where a Turkish word list reads that as İ.
+        cased = (each for each in (letters, letters.upper()) if each in alphabet)
+        tile = next(cased, None) or alphabet.normalize(letters)
         if tile not in alphabet:
             raise NotationError(f"{quoted(piece)} is not a tile in these rules", option="rules")
         tiles.append((tile, letters != piece or letters.islower()))

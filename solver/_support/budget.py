@@ -112,12 +112,15 @@ class Budget:
         so_far: Callable[[], object] | None = None,
     ) -> list[Result] | None:
         """Work each kernel on a thread, while this one keeps watch. None if they were cut short."""
-        futures: list[Future[Result]] = []
+        # Made first, since Ctrl-C in `submit` would lose the future of a kernel that has started.
+        futures: list[Future[Result]] = [Future() for _ in kernels]
         results = None
         with self.guard():
             try:
-                futures.extend(self._pool.submit(work, k) for k in kernels if not self.is_spent)
-                while len(futures) == len(kernels) and results is None and not self.is_spent:
+                for kernel, future in zip(kernels, futures, strict=True):
+                    if not self.is_spent:
+                        self._pool.submit(_attend, future, work, kernel)
+                while results is None and not self.is_spent:
                     done, busy = wait(
                         futures, min(self.seconds_left, POLL_SECONDS), FIRST_EXCEPTION
                     )
@@ -139,7 +142,16 @@ class Budget:
         return Budget, ()
 
 
+def _attend(future: Future[Result], work: Callable[[Kernel], Result], kernel: Kernel) -> None:
+    if future.set_running_or_notify_cancel():
+        try:
+            future.set_result(work(kernel))
+        except BaseException as error:
+            future.set_exception(error)
+
+
 def _halt(kernels: Sequence[Stoppable], futures: Sequence[Future[Any]]) -> None:
+    futures = [future for future in futures if not future.cancel()]
     for kernel in kernels:
         kernel.is_stopped = True
     # Whatever is pressed, since a kernel must never be used by two threads at once.

@@ -115,7 +115,7 @@ def help_command(
         length = len(clues[0].guess)
     puzzle = options.load_puzzle(game="wordle", length=length, **paths)
     assistant = Assistant(puzzle, mode, metric, top, uses_all)
-    assistant.add(clues)
+    assistant.add(read_clues(" ".join(typed), puzzle.guesses))
     if as_json:
         print_json(_document(assistant))
         return
@@ -160,7 +160,7 @@ def _converse(screen: "Screen", assistant: Assistant) -> None:
                 case ["undo", number] if len(number) != assistant.puzzle.length:
                     assistant.undo(number)
                 case _:
-                    assistant.add(read_clues(text))
+                    assistant.add(read_clues(text, assistant.puzzle.guesses))
             _show(screen, assistant, at_prompt=True)
         except SolverError as error:
             screen.line(str(error))

@@ -6,7 +6,6 @@ from collections.abc import Hashable
 from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any
-from unicodedata import normalize
 
 import click
 
@@ -130,8 +129,8 @@ def _sit(game: Round, max_guesses: int | None) -> None:
     screen.line(f"Guess my {hidden}{limit}. Type ? for a hint, or q to quit.")
     screen.line(REPLIES[puzzle.game])
     for text in screen.typed_lines(words=puzzle.guesses):
-        guess = normalize("NFC", "".join(text.split())).upper()
         try:
+            guess = guessing.tidy("".join(text.split()), puzzle.guesses)
             if guess == "?" or (guess == "HINT" and guess not in puzzle.guesses):
                 screen.line(game.hint())
                 continue
