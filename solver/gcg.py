@@ -12,7 +12,8 @@ from contextlib import suppress
 
 from lexicon import LexiconError
 from lexicon.files import decode, read_bytes, write_atomically
-from solver._formats.gcg_reader import MAX_BYTES, read_record
+from solver._formats.gcg_lines import MAX_BYTES
+from solver._formats.gcg_reader import read_record
 from solver._formats.gcg_writer import write_record
 from solver._model.record import Record
 from solver._model.rules import Rules
@@ -30,13 +31,16 @@ def load(path: str | os.PathLike[str], rules: Rules | None = None) -> Record:
     except LexiconError as error:
         raise NotationError(str(error)) from None
     try:
-        return loads(_decode(data, os.fspath(path)), rules)
+        return read_record(_decode(data, os.fspath(path)), rules)
     except (LexiconError, NotationError) as error:
         raise NotationError(f"{os.fspath(path)}: {error}", option=error.option) from None
 
 
 def loads(text: str, rules: Rules | None = None) -> Record:
-    """Read a game under `rules`: by default those that it names, or else Scrabble's."""
+    """Read a game under `rules`: by default those that its tiles, board or word list imply.
+
+    If it names none, they are Scrabble's. A name that is not known gives an `InputWarning`.
+    """
     return read_record(text, rules)
 
 

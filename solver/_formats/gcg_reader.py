@@ -1,116 +1,89 @@
 """Reading GCG text."""
 
-import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
+from solver._formats import names
+from solver._formats.gcg_lines import (
+    MAX_BYTES,
+    MAX_DIGITS,
+    MAX_EVENTS,
+    OURS,
+    OWN_PRAGMA,
+    QUOTED_NOTE,
+    RULES_PRAGMA,
+    UNKNOWN_RACK,
+    Entry,
+    on_line,
+    read_entries,
+    unpack,
+)
+from solver._model import scoring
 from solver._model.board import Board, with_tiles
 from solver._model.move import Exchange, Pass, Play
 from solver._model.rack import Rack, read_rack
-from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, withdraws
+from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, first_edition, withdraws
 from solver._model.rules import Rules, codes_of
 from solver._model.squares import read_square
 from solver._model.turns import Event
-from solver._support.errors import NotationError, SolverError, quoted
-
-MAX_BYTES = 2_000_000
-MAX_EVENTS = 10_000
-RULES_PRAGMA = "tilewright-rules"
-NEWLINE = re.compile(r"\r\n?|\n")
-# These become fields of the record. Every other pragma is kept as it is.
-OWN_PRAGMA = re.compile(rf"(player|rack)([0-9]{{1,9}})|character-encoding|{RULES_PRAGMA}", re.I)
+from solver._support.errors import NotationError, check_type, quoted
 
 _EVENT = re.compile(r">\s*(\S+)\s*:(.*)")
-# Some programs list the cross words after the total.
-_BODY = re.compile(r"(.+?) (\+-|\+|-)([0-9]{1,9}) (-?[0-9]{1,9})(?: [^0-9]*)?")
-_LONGEST_EVENT = 1000
-
-
-@dataclass
-class _Entry:
-    """An event (named ">") or a pragma, with the lines that continue it."""
-
-    number: int
-    name: str
-    lines: list[str] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.lines).strip()
+_NUMBER = f"[0-9]{{1,{MAX_DIGITS}}}"
+# The move, its points, and perhaps a total and a remark. A slip in a number is not a remark.
+_BODY = re.compile(
+    rf"(.+?) (\+-|\+|-|)({_NUMBER})(?: (-?{_NUMBER}))?"
+    r"(?: (?!(?(4)[-+0-9 ]+$|[-+]?[0-9]))(.+))?"
+)
+_DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")  # as word processors type them
+_LONGEST_EVENT = 2000
 
 
 def read_record(text: str, rules: Rules | None) -> Record:
     if not isinstance(text, str):
         raise NotationError(f"a GCG record is text, not {quoted(text)}")
+    if rules is not None:
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
     if len(text) > MAX_BYTES:
         raise NotationError(f"a GCG record may be at most {MAX_BYTES:,} characters long")
-    entries = _entries(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
-    reader = _Reader(rules or _named_rules(entries), *_players(entries))
+    entries = read_entries(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+    saved = next((each for each in entries if each.name.lower() == RULES_PRAGMA), None)
+    if saved:
+        rules = _saved_rules(saved, rules)
+    if rules is None:
+        keys = ("tile-distribution", "board-layout", "lexicon")
+        given = {each.name.lower(): each.text for each in reversed(entries)}
+        rules, unknown = names.implied_rules(*(given.get(key, "") for key in keys))
+        names.warn_of(unknown, rules, stacklevel=3)
+    if saved and saved.is_carried:  # Then these only repeat the rules for other programs.
+        entries = [
+            each for each in entries if each.name not in ("tile-distribution", "board-layout")
+        ]
+    reader = _Reader(rules, *_players(entries))
     for entry in entries:
-        with _on_line(entry.number):
+        with on_line(entry.number):
             reader.read(entry)
     return reader.record()
 
 
-@contextmanager
-def _on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except SolverError as error:
-        raise NotationError(f"line {number}: {error}", option=error.option) from None
+def _saved_rules(entry: Entry, given: Rules | None) -> Rules:
+    with on_line(entry.number):
+        if entry.text.startswith('"'):
+            return given or Rules.loads(*unpack(entry.text, 1))
+        rules = given or Rules.named(entry.text)
+    # Only the first release wrote the name as a pragma of its own.
+    return rules if entry.is_carried or rules.name != entry.text else first_edition(rules)
 
 
-def _entries(text: str) -> list[_Entry]:
-    entries: list[_Entry] = []
-    for number, raw in enumerate(NEWLINE.split(text), 1):
-        line = raw.strip()
-        last = entries[-1] if entries else None
-        is_open = last is not None and last.name != ">" and not OWN_PRAGMA.fullmatch(last.name)
-        if line.split(maxsplit=1)[:1] == ["#-"]:
-            if not is_open:
-                entries.append(_Entry(number, "note"))
-            entries[-1].lines.append(raw.lstrip()[3:].rstrip())
-        elif line.startswith(">"):
-            entries.append(_Entry(number, ">", [line]))
-        elif line.startswith("#"):
-            name, *rest = line.split(maxsplit=1)
-            entries.append(_Entry(number, name[1:], rest or [""]))
-            if name == "#>":
-                raise NotationError(f"line {number}: '>' cannot be the name of a pragma")
-        elif last and last.name.lower() in ("note", "description"):
-            last.lines.append(raw.rstrip())
-        elif line:
-            raise NotationError(
-                f"line {number}: {quoted(line)} is not GCG, whose lines start with # or >"
-            )
-    return entries
-
-
-def _named_rules(entries: list[_Entry]) -> Rules:
-    for entry in entries:
-        if entry.name.lower() == RULES_PRAGMA:
-            with _on_line(entry.number):
-                if not entry.text.startswith('"'):
-                    return Rules.named(entry.text)
-                try:
-                    toml = json.loads(entry.text)
-                except ValueError as error:
-                    raise NotationError(f"the rules are damaged: {error}") from None
-                return Rules.loads(toml)
-    return Rules.named("scrabble")
-
-
-def _players(entries: list[_Entry]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _players(entries: list[Entry]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The nicks and the full names."""
     seats: dict[int, list[str]] = {}
     for entry in entries:
         match = OWN_PRAGMA.fullmatch(entry.name.lower())
         if match and match[1] == "player":
-            with _on_line(entry.number):
+            with on_line(entry.number):
                 seat = int(match[2])
                 if not 1 <= seat <= MAX_PLAYERS:
                     raise NotationError(f"players are numbered 1 to {MAX_PLAYERS}, not {seat}")
@@ -122,8 +95,8 @@ def _players(entries: list[_Entry]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for seat in range(1, max([2, *seats]) + 1):
         if seat not in seats:
             raise NotationError(f"the record has no #player{seat} line")
-    names = [seats[seat] for seat in sorted(seats)]
-    return tuple(n[0] for n in names), tuple(" ".join(n[1:] or n) for n in names)
+    words = [seats[seat] for seat in sorted(seats)]
+    return tuple(n[0] for n in words), tuple(" ".join(n[1:] or n) for n in words)
 
 
 class _Reader:
@@ -138,24 +111,35 @@ class _Reader:
         self.racks = [Rack()] * len(nicks)
         self.totals = [0] * len(nicks)
         self.mover = 0
+        self.true_names = (*nicks, *players)
+        self.waiting: dict[str, list[Rack]] = {}
 
     def record(self) -> Record:
-        noted = zip(self.events, self.notes, strict=True)
+        noted, count = zip(self.events, self.notes, strict=True), len(self.nicks)
+        # Saved racks are out of date if another program has added turns.
+        waiting = self.waiting.get(str(len(self.events)), self.racks)
         return Record(
             rules=self.rules,
-            players=self.players,
-            nicks=self.nicks,
+            players=self.true_names[count:],
+            nicks=self.true_names[:count],
             events=tuple(replace(event, notes=tuple(notes)) for event, notes in noted),
             pragmas=tuple(self.pragmas),
-            racks=tuple(self.racks),
+            racks=tuple(rack or saved for rack, saved in zip(self.racks, waiting, strict=True)),
         )
 
-    def read(self, entry: _Entry) -> None:
+    def read(self, entry: Entry) -> None:
         name, text = entry.name.lower(), entry.text
         if name == ">":
             self._add(self._event(text))
+        elif entry.is_carried:
+            self._read_carried(name.removeprefix(OURS), text)
         elif name == "note" and self.events:
-            self.notes[-1].append(text)
+            if text == UNKNOWN_RACK:
+                self.events[-1] = replace(self.events[-1], rack=Rack())
+            elif text.startswith(QUOTED_NOTE):
+                self.notes[-1] += unpack(text.removeprefix(QUOTED_NOTE), 1)
+            else:
+                self.notes[-1].append(text)
         elif name == "incomplete" and text:
             self.racks[self.mover] = Rack.parse(text, self.rules)
             self.pragmas.append((entry.name, ""))
@@ -165,6 +149,21 @@ class _Reader:
             if not 1 <= int(match[2]) <= len(self.racks):
                 raise NotationError(f"there is no player {match[2]} to hold this rack")
             self.racks[int(match[2]) - 1] = Rack.parse(text, self.rules)
+
+    def _read_carried(self, name: str, text: str) -> None:
+        count = len(self.nicks)
+        if name == "seed":
+            self.pragmas.append((OURS + name, text))
+        elif name == "lexicon":
+            self.pragmas.append((name, text))
+        elif name == "pragma":
+            name, text = unpack(text, 2)
+            self.pragmas.append((name, text))
+        elif name == "players":
+            self.true_names = tuple(unpack(text, 2 * count))
+        elif name == "racks":
+            events, *racks = unpack(text, 1 + count)
+            self.waiting = {events: [Rack.parse(rack, self.rules) for rack in racks]}
 
     def _add(self, event: Event) -> None:
         if len(self.events) == MAX_EVENTS:
@@ -183,13 +182,14 @@ class _Reader:
             assert isinstance(self.events[-1].move, Play)
             self.board = self.events[-1].move.board
         self.events.append(event)
-        self.notes.append([])
+        self.notes.append(list(event.notes))
         self.totals[event.player] = event.total
 
     def _event(self, line: str) -> Event:
         line = " ".join(line.split())
-        head = _EVENT.fullmatch(line) if len(line) <= _LONGEST_EVENT else None
-        body = _BODY.fullmatch(head[2].strip()) if head else None
+        head = _EVENT.fullmatch(line)
+        rest = head[2].strip() if head else ""
+        body = _BODY.fullmatch(rest.translate(_DASHES)) if len(rest) <= _LONGEST_EVENT else None
         if not head or not body:
             raise NotationError(
                 f"cannot read {quoted(line)}: expected the likes of '>nick: RACK 8H WORD +24 24'"
@@ -197,7 +197,7 @@ class _Reader:
         *before, last = body[1].split()
         is_minus = "-" in body[2]
         points = -int(body[3]) if is_minus else int(body[3])
-        event = Event(player=0, kind="pass", move=Pass(), points=points, total=int(body[4]))
+        event = Event(player=0, kind="pass", move=Pass(), points=points, total=int(body[4] or 0))
         if before and read_square(before[-1]):
             event = replace(event, kind="play", move=self.board.parse(f"{before.pop()} {last}"))
         else:
@@ -205,13 +205,25 @@ class _Reader:
         if len(before) > 1:
             raise NotationError(f"cannot read {quoted(body[1])} as a rack and a move")
         rack = Rack.parse("".join(before), self.rules)
-        return replace(event, rack=rack, player=self._player(head[1], event))
+        player = self._player(head[1], event)
+        total = event.total if body[4] else self.totals[player] + points
+        remark = rest[body.start(5) :] if body[5] else ""
+        notes = (remark,) if remark and not self._lists_words(remark, event) else ()
+        return replace(event, rack=rack, player=player, total=total, notes=notes)
+
+    def _lists_words(self, remark: str, event: Event) -> bool:
+        """Some programs list a play's cross words after its total."""
+        if not isinstance(event.move, Play):
+            return False
+        made = {each.word for each in scoring.breakdown(self.board, event.move.placements).words}
+        listed = set(re.findall(r"\w+", remark.upper()))
+        return bool(listed) and listed <= made
 
     def _other_than_play(self, passed: Event, text: str, is_minus: bool) -> Event:
-        if text in ("-", "-0"):
+        if text.lower() in ("-", "-0", "pass"):
             return passed
         event = replace(passed, move=None)
-        if text == "--":
+        if text in ("--", "\N{EM DASH}"):
             return replace(event, kind="withdrawn")
         if text.lower() == "(challenge)":
             return replace(event, kind="challenge")
@@ -234,6 +246,7 @@ class _Reader:
 
     def _player(self, nick: str, event: Event) -> int:
         seats = [seat for seat, each in enumerate(self.nicks) if each == nick]
+        seats = seats or [n for n, each in enumerate(self.nicks) if each.lower() == nick.lower()]
         if not seats:
             raise NotationError(f"no #player line has the nick {quoted(nick)}")
         if len(seats) == 1:

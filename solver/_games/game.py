@@ -13,7 +13,7 @@ from solver._model.board import Board, checked
 from solver._model.move import Exchange, Move
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.record import Record, record_scene
+from solver._model.record import Record, first_edition, record_scene
 from solver._model.rules import Rules
 from solver._model.turns import Event, State, after, deal
 from solver._solver import Solver
@@ -45,10 +45,13 @@ class Game:
             check_seed(seed)
         self._seed = int.from_bytes(os.urandom(4)) if seed is None else seed
         self._history = [deal(self.rules, len(self.players), self.seed)]
+        self._pragmas: tuple[tuple[str, str], ...] = ((SEED_PRAGMA, str(self.seed)),)
+        if self._solver.words.name:
+            self._pragmas += (("lexicon", self._solver.words.name),)
 
     @classmethod
     def resume(cls, words: Lexicon | Solver, record: Record) -> Game:
-        """The game that `record` was taken from, with the same tiles still to come."""
+        """The game that `record` was taken from, with its pragmas and the same tiles to come."""
         check_type(record, Record, "the record", ": gcg.load reads one")
         try:
             seed = int(dict(record.pragmas)[SEED_PRAGMA])
@@ -56,7 +59,10 @@ class Game:
             raise SolverError(
                 "only a game saved by Tilewright can be resumed: this record does not hold the bag"
             ) from None
+        if isinstance(words, Solver) and words.rules != record.rules == first_edition(words.rules):
+            words = Solver(words.words, record.rules, leaves=words.leaves)
         game = cls(words, record.rules, players=record.players, seed=seed)
+        game._pragmas = record.pragmas
         for number, event in enumerate(record.turns, 1):
             if event.move is None or (event.player, event.rack) != (game.turn, game._rack):
                 raise SolverError(f"turn {number} does not follow from the record's seed")
@@ -129,7 +135,7 @@ class Game:
             rules=self.rules,
             players=self.players,
             events=tuple(self._events()),
-            pragmas=((SEED_PRAGMA, str(self.seed)),),
+            pragmas=self._pragmas,
             racks=() if self.is_over else self.racks,
         )
 
@@ -157,6 +163,7 @@ class Game:
         return vars(self) | {"_history": self.moves}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        self._pragmas = ((SEED_PRAGMA, str(state["_seed"])),)  # An older pickle has none.
         vars(self).update(state, _history=[])
         self._history.append(deal(self.rules, len(self.players), self.seed))
         for step in state["_history"]:

@@ -1,6 +1,7 @@
 """What happened in a game, line by line as on a score sheet."""
 
-from dataclasses import dataclass, fields
+from collections import Counter
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Literal
@@ -11,12 +12,17 @@ from solver._model.board import Board
 from solver._model.move import Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.rules import Rules
+from solver._model.rules import Ending, Rules
 from solver._model.turns import Clock, Event
 from solver._support.errors import SolverError, quoted
 
 MAX_PLAYERS = 4
 TURN_KINDS = ("play", "exchange", "pass")
+_FIRST_ENDINGS = {
+    "scrabble-de": Ending(),
+    "scrabble-es": Ending(scoreless_turns=12, passes=4),
+    "scrabble-pl": Ending(going_out="transfer"),
+}
 
 
 @public
@@ -129,13 +135,30 @@ class Record:
             end, mover = len(self.events), (self.turns[-1].player + 1) % count if self.turns else 0
             rack = self.racks[mover] if self.racks else Rack()
         totals = {event.player: event.total for event in self.events[:end]}
-        return Position(
-            self.boards[end - 1] if end else Board(self.rules),
-            rack,
-            [totals.get((mover + seat) % count, 0) for seat in range(count)],
-            [Rack()] * (count - 1),
-            **self._clocks[turn - 1]._asdict(),
-        )
+        board = self.boards[end - 1] if end else Board(self.rules)
+        seats = [(mover + seat) % count for seat in range(count)]
+        others, shown = [], self._shown(end)
+        # Racks in a record may be made up, so only tiles that can be unseen count as known.
+        pool = Counter(Position(board, rack).unseen if any(shown) else ())
+        for seat in seats[1:]:
+            others.append(list((shown[seat] & pool).elements())[: self.rules.rack_size])
+            pool -= shown[seat]
+        scores = [totals.get(seat, 0) for seat in seats]
+        return Position(board, rack, scores, others, **self._clocks[turn - 1]._asdict())
+
+    def _shown(self, end: int) -> list[Counter[str]]:
+        """The tiles that each player took back after a challenge, and must still hold."""
+        shown: list[Counter[str]] = [Counter() for _ in self.players]
+        for event, following in zip_longest(self.events[:end], self.events[1:end]):
+            if event.kind == "exchange":
+                # Nobody else sees which tiles go, so only spare copies are sure to stay.
+                gone = len(event.move.spent) if event.move else event.count
+                shown[event.player] -= Counter(dict.fromkeys(shown[event.player], gone))
+            elif event.move and following and following.kind == "withdrawn":
+                shown[event.player] |= Counter(event.move.spent)
+            elif event.move:
+                shown[event.player] -= Counter(event.move.spent)
+        return shown
 
     @cached_property
     def _clocks(self) -> list[Clock]:
@@ -188,6 +211,13 @@ def record_scene(record: Record) -> drawing.Scene:
     before = next((each for each in earlier if len(each) < len(tiles)), ())
     marked = {each[:2] for each in set(tiles) - set(before)}
     return drawing.Scene(record.rules, tiles, scores=tuple(scores), marked=marked)
+
+
+def first_edition(rules: Rules) -> Rules:
+    """Built-in rules with the ending that the first release gave them. Its games keep that."""
+    if rules.name in _FIRST_ENDINGS and rules == Rules.named(rules.name):
+        return replace(rules, ending=_FIRST_ENDINGS[rules.name])
+    return rules
 
 
 def withdraws(event: Event, before: Event) -> bool:

@@ -95,3 +95,10 @@ def test_real_positions_round_trip(data):
         assert cgp.dumps(position).split()[0] == text.split()[0]
         assert cgp.loads(cgp.dumps(position)) == position
         assert not position.surplus
+
+
+def test_whatever_is_written_is_read():
+    position = Position(Board(SCRABBLE), "A", (10**30, -(10**99)))
+    assert cgp.loads(cgp.dumps(position)) == position
+    with pytest.raises(NotationError, match="100 digits"):
+        cgp.dumps(Position(Board(SCRABBLE), "A", (10**100, 0)))

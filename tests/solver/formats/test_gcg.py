@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver import Event, Mismatch, NotationError, Record, Rules, SolverError, gcg
+from solver import Board, Event, Mismatch, NotationError, Record, Rules, SolverError, gcg
 
 HEAD = "#player1 ann Ann Lée\n#player2 bob Bob\n"
 WINDY = ">ann: DINNVWY 8D WINDY +32 32\n"
@@ -107,8 +107,7 @@ def test_custom_rules_and_digraphs_are_saved():
 
 def test_the_saved_format_still_opens():
     text = "#character-encoding UTF-8\n" + HEAD + "#tilewright-rules wwf\n>ann: AB -A +0 0\n"
-    record = gcg.loads(text)
-    assert (record.rules, gcg.dumps(record)) == (Rules.named("wwf"), text)
+    assert read(text).rules == Rules.named("wwf")
 
 
 @pytest.mark.parametrize(
@@ -168,3 +167,73 @@ def test_records_made_by_hand():
         replace(record, events=(replace(event, kind="withdrawn"),))
     with pytest.raises(NotationError, match="name of a pragma"):
         gcg.dumps(replace(record, pragmas=(("player3", "x"),)))
+
+
+def test_a_withdrawn_play_shows_its_tiles_until_they_may_be_gone():
+    record = read(
+        HEAD + ">ann: DINNVWY 8D WINNY +30\n>ann: DINNVWY -- -30\n>bob: - +0\n"
+        ">ann: DINNVWY 8G WIN +12\n>bob: - +0\n>ann: -V +0"
+    )
+    known = [str(record.position(turn).other_racks[0]) for turn in range(1, 7)]
+    assert known == ["", "INNWY", "", "NY", "", ""]
+
+
+def test_shown_tiles_that_cannot_be_unseen_are_not_known():
+    record = read(HEAD + ">ann: 8G ZAP +28\n>ann: -- -28\n#rack2 Z")
+    assert str(record.position(2).other_racks[0]) == "AP"
+
+
+@pytest.mark.parametrize(
+    ("typed", "notes"),
+    [
+        (">ann: S 8D WINDYS +13", ()),
+        (">Ann: S 8D WINDYS 13 45", ()),
+        (">ann: S 8D WINDYS +13 45 best of 3 plays", ("best of 3 plays",)),
+        (">ann: S 8D WINDYS +13 45 2nd best, not +20 52", ("2nd best, not +20 52",)),
+        (">ann: S 8D WINDYS +13 (dull)", ("(dull)",)),
+    ],
+)
+def test_lines_typed_by_hand(typed, notes):
+    event = read(HEAD + WINDY + typed).events[1]
+    assert (str(event.move), event.points, event.total) == ("8D WINDYS", 13, 45)
+    assert event.notes == notes
+
+
+def test_dashes_from_a_word_processor():
+    typed = ">ann: DINNVWY \u2014 \u221232\n>bob: AB \u2013A +0\n>ann: A Pass +0"
+    clean = ">ann: DINNVWY -- -32 0\n>bob: AB -A +0 0\n>ann: A - +0 0"
+    assert read(HEAD + WINDY + typed) == read(HEAD + WINDY + clean)
+
+
+def test_cross_words_after_the_total_are_no_note():
+    assert read(GAME.replace("16 16", "16 16 AW, LI, EN")) == read(GAME)
+
+
+@pytest.mark.parametrize("numbers", ["+13 4x5", "+13 45 6"])
+def test_a_slip_in_a_total_is_not_a_remark(numbers):
+    with pytest.raises(NotationError, match="line 4"):
+        gcg.loads(f"{HEAD}{WINDY}>ann: S 8D WINDYS {numbers}")
+
+
+def test_whatever_is_written_is_read():
+    layout, scrabble = ("Q" * 25,) * 25, Rules.named("scrabble")
+    rules = replace(
+        scrabble, layout=layout, start=(12, 12), rack_size=9, values={**scrabble.values, "Z": 1000}
+    )
+    play = Board(rules).parse("13J " + "Z" * 9)
+    event = Event(player=0, kind="play", move=play, points=play.score, total=10**30)
+    record = Record(rules=rules, players=("a" * 3000, "b"), events=[event])
+    assert len(str(play.score)) == 10
+    assert gcg.loads(gcg.dumps(record)) == record
+    for events, cause in [
+        ([replace(event, total=10**100)], "100 digits"),
+        ([event] * 10_001, "10,000 events"),
+        ([replace(event, notes=("é" * 1_000_000,))], "2,000,000 bytes"),
+    ]:
+        with pytest.raises(NotationError, match=cause):
+            gcg.dumps(replace(record, events=events))
+
+
+def test_saved_racks_lapse_when_turns_are_added():
+    text = gcg.dumps(read(GAME + "#rack1 A\n#rack2 B"))
+    assert gcg.loads(text + ">ann: A - +0 32\n>bob: B -B +0 16").racks == ()

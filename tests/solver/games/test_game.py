@@ -27,7 +27,8 @@ from solver import (
 # Fewest tiles in the bag for an exchange, passes that end a game, and what going out does.
 FACTS = dict.fromkeys(Rules.names(), (7, 6, "double")) | {
     "scrabble-es": (1, 4, "double"),
-    "scrabble-pl": (7, 6, "transfer"),
+    "scrabble-de": (7, 4, "transfer"),
+    "scrabble-pl": (7, 4, "transfer"),
     "wwf": (1, 3, "transfer"),
     "wordfeud": (7, 3, "transfer"),
     "crossplay": (1, 4, "none"),
@@ -150,7 +151,7 @@ def test_crossplay_gives_each_player_one_last_turn():
     assert game.is_over
 
 
-@pytest.mark.parametrize(("name", "turns"), [("scrabble", 6), ("scrabble-es", 12), ("wwf", 100)])
+@pytest.mark.parametrize(("name", "turns"), [("scrabble", 6), ("scrabble-es", 100), ("wwf", 100)])
 def test_exchanges_from_the_start_end_the_game(name, turns):
     game = Game(english(name), seed=1)
     for _ in range(turns):
