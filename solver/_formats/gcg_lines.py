@@ -18,6 +18,7 @@ MAX_EVENTS = 10_000
 OURS = "tilewright-"
 RULES_PRAGMA = f"{OURS}rules"
 UNKNOWN_RACK = f"#{OURS}unknown-rack The rack shown only stands in for one that is not known."
+UNKNOWN_EXCHANGE = f"#{OURS}unknown-exchange Only the number of tiles exchanged is known."
 QUOTED_NOTE = f"#{OURS}note "
 NEWLINE = re.compile(r"\r\n?|\n")
 # These become fields of the record. Every other pragma is kept as it is.

@@ -14,6 +14,7 @@ from solver._formats.gcg_lines import (
     OWN_PRAGMA,
     QUOTED_NOTE,
     RULES_PRAGMA,
+    UNKNOWN_EXCHANGE,
     UNKNOWN_RACK,
     Entry,
     on_line,
@@ -134,12 +135,7 @@ class _Reader:
         elif entry.is_carried:
             self._read_carried(name.removeprefix(OURS), text)
         elif name == "note" and self.events:
-            if text == UNKNOWN_RACK:
-                self.events[-1] = replace(self.events[-1], rack=Rack())
-            elif text.startswith(QUOTED_NOTE):
-                self.notes[-1] += unpack(text.removeprefix(QUOTED_NOTE), 1)
-            else:
-                self.notes[-1].append(text)
+            self._read_note(text)
         elif name == "incomplete" and text:
             self.racks[self.mover] = Rack.parse(text, self.rules)
             self.pragmas.append((entry.name, ""))
@@ -149,6 +145,17 @@ class _Reader:
             if not 1 <= int(match[2]) <= len(self.racks):
                 raise NotationError(f"there is no player {match[2]} to hold this rack")
             self.racks[int(match[2]) - 1] = Rack.parse(text, self.rules)
+
+    def _read_note(self, text: str) -> None:
+        event = self.events[-1]
+        if text == UNKNOWN_RACK:
+            self.events[-1] = replace(event, rack=Rack())
+        elif text == UNKNOWN_EXCHANGE and isinstance(event.move, Exchange):
+            self.events[-1] = replace(event, move=None, count=len(event.move.tiles))
+        elif text.startswith(QUOTED_NOTE):
+            self.notes[-1] += unpack(text.removeprefix(QUOTED_NOTE), 1)
+        else:
+            self.notes[-1].append(text)
 
     def _read_carried(self, name: str, text: str) -> None:
         count = len(self.nicks)

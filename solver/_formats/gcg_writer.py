@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from solver._formats import names
@@ -13,6 +14,7 @@ from solver._formats.gcg_lines import (
     OURS,
     OWN_PRAGMA,
     QUOTED_NOTE,
+    UNKNOWN_EXCHANGE,
     UNKNOWN_RACK,
     pack,
 )
@@ -51,10 +53,7 @@ def write_record(record: Record) -> str:
         lines.append(_carried("racks", pack(str(len(record.events)), *waiting)))
     lines += _pragmas(record)
     for index, event in enumerate(record.events):
-        rack = event.rack or (_stand_in(record, index) if event.kind in _NEED_A_RACK else Rack())
-        lines.append(f">{seats[event.player][0]}: {_body(event, rack)}")
-        lines += [f"#note {UNKNOWN_RACK}"] * (rack != event.rack)
-        lines += [f"#note {n if _is_plain(n) else QUOTED_NOTE + pack(n)}" for n in event.notes]
+        lines += _event(record, index, seats[event.player][0])
     if record.racks and record.racks[mover]:
         lines.append(f"#rack{mover + 1} {record.racks[mover]}")
     text = "\n".join(lines) + "\n"
@@ -114,6 +113,19 @@ def _pragmas(record: Record) -> Iterator[str]:
         seen |= {name} - {"description"}
 
 
+def _event(record: Record, index: int, nick: str) -> list[str]:
+    event, notes = record.events[index], []
+    if not event.rack and event.kind in _NEED_A_RACK:
+        event = replace(event, rack=_stand_in(record, index))
+        notes.append(UNKNOWN_RACK)
+    # MAGPIE cannot read an exchange that is only a count.
+    if event.kind == "exchange" and not event.move and 0 < event.count <= len(event.rack):
+        event = replace(event, move=Exchange(Rack(event.rack[: event.count])))
+        notes.append(UNKNOWN_EXCHANGE)
+    notes += [note if _is_plain(note) else QUOTED_NOTE + pack(note) for note in event.notes]
+    return [f">{nick}: {_body(event)}", *(f"#note {note}" for note in notes)]
+
+
 def _stand_in(record: Record, index: int) -> Rack:
     """Tiles that the player could have held, since others refuse a turn with no rack."""
     event, rules = record.events[index], record.rules
@@ -125,7 +137,7 @@ def _stand_in(record: Record, index: int) -> Rack:
     return Rack.parse(tiles[: rules.rack_size], rules)
 
 
-def _body(event: Event, rack: Rack) -> str:
+def _body(event: Event) -> str:
     if max(abs(event.points), abs(event.total)) >= 10**MAX_DIGITS:
         raise NotationError(f"a score may have at most {MAX_DIGITS} digits")
     if isinstance(event.move, Play):
@@ -139,7 +151,7 @@ def _body(event: Event, rack: Rack) -> str:
     # Others know these kinds by their minus sign, even when nothing is lost.
     is_loss = event.kind in ("rack_penalty", "withdrawn", "time")
     sign = "-" if event.points < 0 or (is_loss and not event.points) else "+"
-    return f"{rack} {body} {sign}{abs(event.points)} {event.total}"
+    return f"{event.rack} {body} {sign}{abs(event.points)} {event.total}"
 
 
 def _dotted(play: Play) -> str:

@@ -15,7 +15,7 @@ HEADER = re.compile(
 )
 RACK = "[A-Z?]{1,7}"
 EVENT = re.compile(
-    rf">(\S+): ({RACK} (\w+ [A-Za-z.]+ \+\d+|-[A-Z?\d]* \+0|-- -\d+) \d+"
+    rf">(\S+): ({RACK} (\w+ [A-Za-z.]+ \+\d+|-[A-Z?]* \+0|-- -\d+) \d+"
     rf"| \({RACK}\) \+\d+ -?\d+|(?P<left>{RACK}) \((?P=left)\) -\d+ -?\d+)"
 )
 # MAGPIE looks for these anywhere in a line, and both look for an event anywhere.
