@@ -15,7 +15,7 @@ from solver._model.squares import square_name
 from solver._model.tiles import BLANK, MAX_LETTERS
 from solver._support.errors import RulesError, check_count, quoted
 
-MAX_SIDE = 25
+MAX_SIDE = rules_file.MAX_SIDE
 MAX_RACK = 10
 MAX_TILES = 2000
 MAX_VALUE = 1000
@@ -230,7 +230,10 @@ def _checked_layout(layout: tuple[str, ...]) -> tuple[str, ...]:
     for number, row in enumerate(layout, 1):
         for char in row:
             if char not in _SQUARES:
-                raise RulesError(f"row {number} of the layout has {char!r}; use one of {_SQUARES}")
+                raise RulesError(
+                    f"row {number} of the layout has {char!r}; use one of {_SQUARES}, "
+                    "or in a rules file DL, TL, DW and TW"
+                )
         if len(row) != len(layout[0]):
             raise RulesError(
                 f"row {number} of the layout has {len(row)} squares, but row 1 has {len(layout[0])}"

@@ -1,20 +1,23 @@
 """The fields of `Rules` to and from TOML, and the text of the built-in rule sets."""
 
 import os
-import tomllib
-import unicodedata
+import warnings
 from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
-from lexicon import Alphabet, LexiconError
+from lexicon import Alphabet, InputWarning, LexiconError
 from lexicon.files import read_text
-from solver._model.squares import read_square, square_name
+from solver._model.squares import Square, read_square, square_name
 from solver._model.tiles import BLANK, MAX_LETTERS
+from solver._model.typed.layout import START, read_layout
+from solver._model.typed.symbols import label_of
+from solver._model.typed.toml import read_toml
 from solver._support.data import DATA
 from solver._support.errors import RulesError, quoted
 
 MAX_BYTES = 100_000
+MAX_SIDE = 25
 
 _NUMBERS = ("rack_size", "bingo", "exchange_minimum")
 _KEYS = (
@@ -50,17 +53,14 @@ def read(path: str | os.PathLike[str]) -> str:
 
 
 def loads(text: str, name: str) -> Table:
+    if not isinstance(text, str):
+        raise RulesError(f"rules must be TOML text, not {quoted(text)}")
     if len(text) > MAX_BYTES:
         raise RulesError(f"rules may be at most {MAX_BYTES:,} characters long")
-    # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
-    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").replace("\xa0", " "))
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise RulesError(f"the rules are not valid TOML: {error}") from None
+    table = read_toml(text)
     check_keys(table, _KEYS, "the rules")
     base = loads(built_in_text(table["extends"]), name) if "extends" in table else {}
-    layout = _layout(table, base)
+    layout, star = _layout(table, base)
     alphabet = _alphabet(table, base)
     # A new alphabet starts a new tile set: English counts mean nothing in Spanish.
     counts, values = _tiles(table, alphabet, {} if "alphabet" in table else base)
@@ -68,7 +68,7 @@ def loads(text: str, name: str) -> Table:
         **{key: value for key, value in (base | table).items() if key in _NUMBERS},
         "name": table.get("name", name),
         "layout": layout,
-        "start": _start(table, layout, base),
+        "start": _start(table, layout, star, base),
         "alphabet": alphabet,
         "counts": counts,
         "values": values,
@@ -96,40 +96,60 @@ def _section(table: Table, key: str) -> Table:
     return section
 
 
-def _layout(table: Table, base: Table) -> tuple[str, ...]:
+def _layout(table: Table, base: Table) -> tuple[tuple[str, ...], Square | None]:
+    """The rows, and the square that a star marks as the start."""
     if "layout" in table and "quadrant" in table:
         raise RulesError("give layout or quadrant, not both")
-    if "layout" in table:
-        return _drawn_rows(table, "layout")
-    if "quadrant" in table:
-        rows = _drawn_rows(table, "quadrant")
-        for number, row in enumerate(rows, 1):
-            if len(row) != len(rows[0]):
-                raise RulesError(
-                    f"row {number} of the quadrant has {len(row)} squares, "
-                    f"but row 1 has {len(rows[0])}"
-                )
-        # The last row and column are the board's middle ones, so they appear once.
-        top = tuple(row + row[-2::-1] for row in rows)
-        return top + top[-2::-1]
-    if not base:
+    if "layout" not in table and "quadrant" not in table:
+        if base:
+            return base["layout"], None
         raise RulesError('the rules have no board: give layout, quadrant or extends = "scrabble"')
-    layout: tuple[str, ...] = base["layout"]
-    return layout
+    key = "layout" if "layout" in table else "quadrant"
+    rows = _drawn_rows(table, key)
+    stars = [(r, c) for r, row in enumerate(rows) for c, each in enumerate(row) if START in each]
+    if any(max(star) >= MAX_SIDE for star in stars):
+        raise RulesError(f"the {key} may have at most {MAX_SIDE} rows and columns")
+    if len(stars) > 1:
+        raise RulesError(f"the {key} has {len(stars)} stars, but only one square is the start")
+    # A star hides the premium under it, which games differ on.
+    hidden = base["layout"][base["start"][0]][base["start"][1]] if base else "."
+    layout = tuple("".join(each.rstrip(START) or hidden for each in row) for row in rows)
+    if key == "quadrant":
+        layout = _mirrored(layout)
+    if any(START in row for row in rows) and layout != base.get("layout"):
+        message = (
+            f"the start square {square_name(*stars[0])} is taken to have {label_of(hidden)}: "
+            "type DW* for a double word, or .* for a plain square"
+        )
+        warnings.warn(InputWarning(message), stacklevel=5)
+    return layout, stars[0] if stars else None
 
 
-def _drawn_rows(table: Table, key: str) -> tuple[str, ...]:
+def _mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise RulesError(
+                f"row {number} of the quadrant has {len(row)} squares, but row 1 has {len(rows[0])}"
+            )
+    # The last row and column are the board's middle ones, so they appear once.
+    top = tuple(row + row[-2::-1] for row in rows)
+    return top + top[-2::-1]
+
+
+def _drawn_rows(table: Table, key: str) -> list[list[str]]:
     lines = table[key].splitlines() if isinstance(table[key], str) else table[key]
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise RulesError(f"{key} must be text with a line for each row, not {quoted(lines)}")
-    rows = tuple("".join(line.split()) for line in lines if line.strip())
+    rows = read_layout(lines)
     if not rows:
         raise RulesError(f"{key} has no rows")
     return rows
 
 
-def _start(table: Table, layout: tuple[str, ...], base: Table) -> tuple[int, int]:
+def _start(table: Table, layout: tuple[str, ...], star: Square | None, base: Table) -> Square:
     if "start" not in table:
+        if star:
+            return star
         if base and layout == base["layout"]:
             row, col = base["start"]
             return row, col
@@ -138,6 +158,8 @@ def _start(table: Table, layout: tuple[str, ...], base: Table) -> tuple[int, int
     square = read_square(start.strip()) if isinstance(start, str) else None
     if square is None:
         raise RulesError(f'start must name a square, such as "H8", not {quoted(start)}')
+    if star and star != square[:2]:
+        raise RulesError(f"start is {start.strip()}, but the star is on {square_name(*star)}")
     return square[:2]
 
 

@@ -43,7 +43,11 @@ def check_type(value: object, kind: type, name: str, hint: str = "") -> None:
 
 def quoted(value: object) -> str:
     """A user's value as it may appear in a message: short, on one line, with no control codes."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except Exception:  # a huge number, deep nesting, or any fault in the value's own __repr__
+        text = "a huge number" if type(value) is int else f"a value of type {type(value).__name__}"
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:51])
     return text if len(text) <= 50 else text[:47] + "..."
 
 

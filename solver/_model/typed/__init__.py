@@ -1,1 +1,1 @@
-"""Boards, positions and layouts as people type, paste and save them."""
+"""Boards, positions and rules as people type, paste and save them."""

@@ -5,8 +5,9 @@ from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
-from lexicon import Alphabet
+from lexicon import Alphabet, InputWarning
 from solver import Ending, Rules, RulesError
+from solver._support.errors import quoted
 
 SCRABBLE = Rules.named("scrabble")
 CLASSIC = {"d": 24, "t": 12, "D": 17, "T": 8}
@@ -122,6 +123,9 @@ def test_quadrant_includes_the_middle_row_and_column():
         ("layout = ''", "no rows"),
         (f"layout = '{'.' * 26}'", "columns must be .* to 25"),
         ("layout = '.'\nquadrant = '.'", "not both"),
+        ("layout = ['* .', '. *']", "2 stars"),
+        ("layout = ['DW* .']\nstart = 'B1'", "start is B1, but the star is on A1"),
+        ("name = \u201cmine\u201d", "curly quotes"),
         ("alphabet = 'klingon'", "klingon"),
         ("alphabet = ['A', 'B']\ntiles.A = {count = 1, value = 1}", "no count is given for B"),
         ("alphabet = 3", "a name or a list"),
@@ -179,3 +183,70 @@ def test_rules_cannot_change():
     with pytest.raises(FrozenInstanceError):
         rules.bingo = 0
     assert rules.ending == Ending()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("key", "side"), [("layout", 15), ("quadrant", 8)])
+@pytest.mark.parametrize(
+    ("labels", "star", "separator"),
+    [
+        (".,DL,TL,DW,TW", "*", " "),
+        (".,DL,TL,DW,TW", "*", ""),
+        ("-,2l,3l,2w,3w", "★", "  "),
+        ("_,DLS,TLS,DWS,TWS", "Star", " | "),
+        (",dl,tl,dw,tw", "dw*", "\t"),
+        (",2L,3L,2W,3W", "*2W", ","),
+        (",d,t,D,T", "D", "\t"),
+    ],
+)
+def test_a_layout_typed_with_labels(key, side, labels, star, separator):
+    names = dict(zip(".dtDT", labels.split(","), strict=True))
+    rows = [[names[square] for square in row[:side]] for row in SCRABBLE.layout[:side]]
+    rows[7][7] = star
+    drawn = "\n".join(separator.join(row) for row in rows)
+    rules = Rules.loads(f"extends = 'scrabble'\n{key} = '''\n{drawn}\n'''")
+    assert (rules.layout, rules.start) == (SCRABBLE.layout, (7, 7))
+
+
+@pytest.mark.parametrize(("base", "told", "row"), [("scrabble", "DW", "DqQ"), ("wwf", "no", ".qQ")])
+def test_a_star_on_a_new_board_is_the_start_and_its_premium_is_told(base, told, row):
+    with pytest.warns(InputWarning, match=f"A1 is taken to have {told}"):
+        rules = Rules.loads(f"extends = '{base}'\nlayout = '* QL 4W'")
+    assert (rules.layout, rules.start) == ((row,), (0, 0))
+
+
+COSTLY = {
+    "dotted key": ("a." * 45_000 + "a = 1", "line 1 .* 8 dots"),
+    "quoted parts": ('\'=,#\' . "\\"".' * 5000 + "a = 1", "8 dots"),
+    "section": ("# '\n[" + "a." * 45_000 + "a]", "line 2 .* 8 dots"),
+    "after a long string": ("x = {y = '''\n'''', " + "a." * 45_000 + "a = 1}", "8 dots"),
+    "arrays": ("a = " + "[" * 90_000, "brackets"),
+    "tables": ("a = " + "{a=" * 30_000, "brackets"),
+    "open strings": ('"""' + '\\"""' * 20_000, "not valid TOML"),
+    "accents": ("# a" + "\u0301\u0316" * 40_000, "accents"),
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_costly_toml_is_refused(kind):
+    text, cause = COSTLY[kind]
+    with pytest.raises(RulesError, match=cause):
+        Rules.loads(text)
+
+
+@pytest.mark.parametrize("prefix", ["0x", "0o", "0b", "1"])
+@pytest.mark.parametrize("line", ["bingo = %s", "layout = [%s]", "tiles.A = { count = %s }"])
+def test_a_huge_number_is_named_by_its_line(prefix, line):
+    with pytest.raises(RulesError, match=r"^line 2 has a number or key of more than 100 \w+$"):
+        Rules.loads("extends = 'wwf'\n" + line % (prefix + "1" * 20_000))
+
+
+def test_any_value_can_be_quoted():
+    class Tall:
+        def __repr__(self):
+            return "a\n\x1bb"
+
+    assert quoted(Tall()) == r"a\n\x1bb"
+    assert quoted([1 << 20_000]) == "a value of type list"
+    with pytest.raises(RulesError, match=r"bingo must be .* not a huge number"):
+        replace(SCRABBLE, bingo=1 << 20_000)
