@@ -177,7 +177,8 @@ def _alphabet(table: Table, base: Table) -> Alphabet:
             return Alphabet(_letters(table), folds=folds)
         return Alphabet(alphabet.tiles, folds={**alphabet.folds, **folds}) if folds else alphabet
     except LexiconError as error:
-        raise RulesError(str(error)) from None
+        text = str(error)  # It may quote a value of any length.
+        raise RulesError(text if len(text) <= 400 else f"{text[:100]}...{text[-200:]}") from None
 
 
 def _letters(table: Table) -> list[str]:

@@ -83,7 +83,10 @@ def looks_like_a_row(line: Line, rules: Rules) -> bool:
         count = len(squares_of(Line(line.number, text), rules))
     except NotationError:
         return False
-    return count == rules.cols or (marks > 1 and abs(count - rules.cols) <= 2)
+    has_label = len(fields) > 1 and len(fields[0]) == 1  # a letter, or the dot after a number
+    return count in (rules.cols, rules.cols + has_label) or (
+        marks > 1 and abs(count - rules.cols) <= 2
+    )
 
 
 def read_row(line: Line, rules: Rules) -> list[Square]:

@@ -52,6 +52,10 @@ FORMS = {
     "sheet with column labels": ["," * 15, LABELLED_CSV[0], *(f",{r}" for r in CSV), "," * 15],
     "sheet with a margin": [f",{row},," for row in LABELLED_CSV],
     "sheet with short rows": [row.rstrip(",") + "," for row in LABELLED_CSV],
+    "sheet with typed labels": [
+        LABELLED_CSV[0],
+        *(f"{n}| {','.join(r)}" for n, r in enumerate(ROWS, 1)),
+    ],
     "quoted sheet": ['"' + row.replace(",", '","') + '"' for row in LABELLED_CSV],
     "dotted sheet": ["Game,,,", "," * 15, *(",".join(row) + "," for row in ROWS)],
     "markdown": [
