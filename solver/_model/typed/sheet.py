@@ -34,6 +34,7 @@ def with_dots(lines: list[Line], rules: Rules, notes: list[InputWarning]) -> lis
             first = _first_column(list(body.values()) or wide, rules, notes)
         above = [each for each in cells if each not in rows and each < min(body, default=0)]
         spare = _spare_rows(body, heads, rules, notes, is_titled=bool(above))
+    is_ragged = len({len(row) for number, row in rows.items() if number not in heads}) > 1
     dotted = []
     for number, text, _ in lines:
         row = cells.get(number)
@@ -41,7 +42,7 @@ def with_dots(lines: list[Line], rules: Rules, notes: list[InputWarning]) -> lis
             dotted.append(Line(number, text if row is None else " ".join(row)))
         elif number not in spare:
             end = first + rules.cols
-            if heads:
+            if heads and is_ragged:
                 row = row + [""] * (end - len(row))  # Some programs end a row at its last tile.
             squares = [*row[:first], *(cell or "." for cell in row[first:end]), *row[end:]]
             dotted.append(Line(number, " ".join(squares), is_text=number not in rows))
@@ -91,7 +92,8 @@ def _end(row: list[str]) -> int:
 
 
 def _is_head(row: list[str], rules: Rules) -> bool:
-    return is_column_labels("".join(row), rules)
+    is_row_label = rules.cols == 1 and bool(row[0])
+    return is_column_labels("".join(row), rules) and not is_row_label
 
 
 def _first_filled(row: list[str]) -> int:
