@@ -1,39 +1,17 @@
-"""Word lists for word games: compact, quick, and walkable tile by tile."""
+"""Word lists for word games: compact, quick, and walkable tile by tile.
 
-from lexicon import _pickles, lists
-from lexicon._backends.dawg import Dawg
-from lexicon._backends.marisa import Marisa
-from lexicon._backends.wordset import WordSet
-from lexicon._base import Hooks, Lexicon
-from lexicon._errors import AlphabetError, FormatError, InputWarning, LexiconError, PatternError
-from lexicon._formats.wordlist import Skipped
-from lexicon._storage import build, english, load
-from lexicon._text.alphabet import Alphabet
-from lexicon.lists import named, names
+The names are in `__init__.pyi`. Each is imported on first use, so a program pays for what it needs.
+"""
 
-__all__ = [
-    "Alphabet",
-    "AlphabetError",
-    "Dawg",
-    "FormatError",
-    "Hooks",
-    "InputWarning",
-    "Lexicon",
-    "LexiconError",
-    "Marisa",
-    "PatternError",
-    "Skipped",
-    "WordSet",
-    "build",
-    "english",
-    "lists",
-    "load",
-    "named",
-    "names",
-]
+import lazy_loader as _lazy_loader
 
-_pickles.publish(__name__)
-_pickles.keep_old_modules(
+from lexicon._pickles import keep_old_modules as _keep_old_modules
+
+__getattr__, __dir__, _names = _lazy_loader.attach_stub(__name__, __file__)
+# A star import must not hide a user's own names behind these common ones.
+__all__ = [name for name in _names if name not in ("files", "lists", "names")]
+
+_keep_old_modules(
     __name__,
     "_alphabet _dawg _marisa _wordlist _wordset",
     {"_unpickle": "lexicon:Dawg._unpickle"},

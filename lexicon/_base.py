@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar, overload
 
 from lexicon._errors import LexiconError
@@ -12,6 +13,7 @@ from lexicon._formats.suffixes import content_for
 from lexicon._formats.wordlist import Skipped
 from lexicon._graph.sets import combine
 from lexicon._graph.spelling import WordGraph, spell_all
+from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet, cut, sought
 from lexicon._text.patterns import (
     RackQuery,
@@ -25,10 +27,14 @@ from lexicon.files import write_atomically
 
 Progress = TypeVar("Progress")
 
-BACKENDS: dict[str, Callable[..., "Lexicon"]] = {}
-"""The built-in backends, by the name in a saved file. Each adds itself."""
+
+def built_in_backends() -> dict[str, Callable[..., "Lexicon"]]:
+    """By the name in a saved file."""
+    package = import_module("lexicon")  # late, since they import this module
+    return {name.lower(): getattr(package, name) for name in ("Dawg", "Marisa", "WordSet")}
 
 
+@public
 class Hooks(NamedTuple):
     """The tiles that make a word when put in front of some tiles, and when put behind."""
 
@@ -36,6 +42,7 @@ class Hooks(NamedTuple):
     back: tuple[str, ...]
 
 
+@public
 class Lexicon(Set[str]):
     """An immutable set of words that can be walked tile by tile.
 
@@ -266,7 +273,8 @@ class Lexicon(Set[str]):
             other = other._word_graph()
         elif not theirs and isinstance(other, Iterable) and not isinstance(other, str | bytes):
             other = filter(self.__contains__, other)  # The rest need not even be words.
-        return BACKENDS[self._saved_as](combine(self._word_graph(), other, (ours, theirs, both)))
+        backend = built_in_backends()[self._saved_as]
+        return backend(combine(self._word_graph(), other, (ours, theirs, both)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that `lexicon.load` opens, of the kind that its name says.
@@ -282,7 +290,8 @@ class Lexicon(Set[str]):
     @property
     def _saved_as(self) -> str:
         """A backend of the user's own may not be built from words alone, so a `Dawg` stands in."""
-        return next((name for name, kind in BACKENDS.items() if type(self) is kind), "dawg")
+        backends = built_in_backends().items()
+        return next((name for name, kind in backends if type(self) is kind), "dawg")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self):,} words>"

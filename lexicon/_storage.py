@@ -6,19 +6,21 @@ from functools import cache
 from itertools import chain
 
 from lexicon._backends.dawg import Dawg
-from lexicon._base import BACKENDS, Lexicon
+from lexicon._base import Lexicon, built_in_backends
 from lexicon._errors import AlphabetError, LexiconError
 from lexicon._formats import kwg, lex, saved_text
 from lexicon._formats.blocks import is_utf16, text_blocks
 from lexicon._formats.suffixes import split_name
 from lexicon._formats.wordlist import UNSPELLED, WordListReader
 from lexicon._graph.spelling import MAX_INPUT_BYTES, WordGraph, batches, spell, spell_all
+from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 from lexicon.files import read_bytes
 
 Backend = Callable[..., Lexicon]
 
 
+@public
 def build(
     words: Iterable[str],
     *,
@@ -33,6 +35,7 @@ def build(
     return _held_in(backend, spell_all(words, alphabet, keep_case=keep_case))
 
 
+@public
 def load(
     path: str | os.PathLike[str],
     *,
@@ -66,7 +69,7 @@ def load(
     try:
         if lex.is_ours(data):
             found, saved_by = lex.loads(data)
-            backend = backend or BACKENDS.get(saved_by)
+            backend = backend or built_in_backends().get(saved_by)
             if alphabet and alphabet.tiles != found.alphabet.tiles:
                 found = spelled(batches(found), alphabet)
             elif alphabet and alphabet != found.alphabet:
@@ -107,6 +110,7 @@ def _chosen(alphabet: Alphabet | str | None, keep_case: bool) -> Alphabet | None
     return alphabet
 
 
+@public
 @cache
 def english(*, common: bool = False) -> Lexicon:
     """The bundled English list, made from SCOWL. `common` keeps to everyday words."""

@@ -6,12 +6,13 @@ from functools import lru_cache, partial
 from typing import Any
 from unicodedata import combining
 
-from lexicon._base import BACKENDS, Lexicon
+from lexicon._base import Lexicon
 from lexicon._graph.spelling import WordGraph, spell_all
 from lexicon._kernels import ranks
 from lexicon._kernels.lookup import Lookup
 from lexicon._kernels.packing import pack, unpack
 from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling
+from lexicon._pickles import public
 from lexicon._text.alphabet import (
     Alphabet,
     digraphs,
@@ -26,6 +27,7 @@ SHORTCUT_LIMIT = 0x590
 REBUILT = frozenset({"alphabet", "root", "_codes", "_spelling", "_counts"})
 
 
+@public
 class Dawg(Lookup, Lexicon):
     """Words as the smallest automaton that accepts them. States are integers."""
 
@@ -112,9 +114,6 @@ class Dawg(Lookup, Lexicon):
         dawg = backend.__new__(backend)
         dawg._adopt(WordGraph(unpack(stream, len(alphabet)), alphabet))
         return dawg
-
-
-BACKENDS["dawg"] = Dawg
 
 
 @lru_cache(maxsize=32)

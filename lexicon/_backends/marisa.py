@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from lexicon._base import BACKENDS, Lexicon
+from lexicon._base import Lexicon
 from lexicon._graph.spelling import spell_all, words_of
+from lexicon._pickles import public
 from lexicon._text.alphabet import FIRST_MARK, Alphabet
 from lexicon._text.patterns import checked
 
@@ -11,6 +12,7 @@ SURROGATE_COUNT = 0x800
 SMALL_ALPHABET = 64
 
 
+@public
 class Marisa(Lexicon):
     """Words in a marisa-trie. It has no nodes to hold, so a state is the key so far.
 
@@ -53,6 +55,3 @@ class Marisa(Lexicon):
         state = self.walk(checked(prefix))
         keys = self._trie.iterkeys(state) if isinstance(state, str) else ()
         return (key.translate(self._tiles) for key in keys)
-
-
-BACKENDS["marisa"] = Marisa

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from lexicon._base import BACKENDS, Lexicon
+from lexicon._base import Lexicon
 from lexicon._graph.spelling import spell_all
+from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 
 
+@public
 class WordSet(Lexicon):
     """Words in a set, beside a set of their prefixes. A state is the tiles so far."""
 
@@ -27,6 +29,3 @@ class WordSet(Lexicon):
 
     def __len__(self) -> int:
         return len(self._words)
-
-
-BACKENDS["wordset"] = WordSet

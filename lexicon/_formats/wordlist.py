@@ -11,6 +11,7 @@ from lexicon._errors import FormatError, LexiconError
 from lexicon._formats import columns
 from lexicon._formats.columns import COMMENT, SAMPLE_LINES, Layout, bare, is_filler, is_word
 from lexicon._graph.spelling import batches
+from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
 
 CAPITALIZED = "capitalized"
@@ -20,6 +21,7 @@ EMPTY_LINE = re.compile("\n\n")
 LETTERS_AND_NEWLINE = bytes([*range(65, 91), *range(97, 123), 10])
 
 
+@public
 @dataclass(frozen=True)
 class Skipped:
     """Entries of a word list that were left out for one reason."""

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from types import MappingProxyType
 
 from lexicon._errors import AlphabetError
+from lexicon._pickles import public
 from lexicon._text.case import capitals, is_turkish
 from lexicon._text.languages import LANGUAGES, LATIN
 from lexicon.files import TooManyMarksError, composed
@@ -32,6 +33,7 @@ def is_tile(text: object) -> bool:
     )
 
 
+@public
 class Alphabet:
     """The tiles of a language, in order.
 

@@ -1,7 +1,6 @@
 """Reading GCG text."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import replace
 
@@ -28,6 +27,7 @@ from solver._model.rack import Rack, read_rack
 from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, first_edition, withdraws
 from solver._model.rules import Rules, codes_of
 from solver._model.squares import read_square
+from solver._model.tiles import in_nfc
 from solver._model.turns import Event
 from solver._support.errors import NotationError, check_type, quoted
 
@@ -49,7 +49,7 @@ def read_record(text: str, rules: Rules | None) -> Record:
         check_type(rules, Rules, "rules", ": use Rules.named(...)")
     if len(text) > MAX_BYTES:
         raise NotationError(f"a GCG record may be at most {MAX_BYTES:,} characters long")
-    entries = read_entries(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+    entries = read_entries(in_nfc(text.removeprefix("\ufeff")))
     saved = next((each for each in entries if each.name.lower() == RULES_PRAGMA), None)
     if saved:
         rules = _saved_rules(saved, rules)

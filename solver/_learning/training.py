@@ -88,7 +88,7 @@ def train(
     finally:
         if file is not None:
             file.save(stage)
-    return leaves_of(stage.leaves)
+    return leaves_of(stage.leaves, rules=solver.rules)
 
 
 def _checked_solver(words: Lexicon | Solver, rules: Rules | None) -> Solver:

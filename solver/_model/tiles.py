@@ -1,16 +1,24 @@
 """Tiles as people write them."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
-from lexicon import Alphabet
-from solver._support.errors import NotationError, quoted
+from lexicon import Alphabet, FormatError
+from lexicon.files import composed
+from solver._support.errors import NotationError, SolverError, quoted
 
 BLANK = "?"
 MAX_LETTERS = 63
 
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
+
+
+def in_nfc(text: str, error: type[SolverError] = NotationError) -> str:
+    """Text with composed accents, or else the reader's own error."""
+    try:
+        return composed(text)
+    except FormatError as refusal:
+        raise error(str(refusal)) from None
 
 
 def write_tile(tile: str, is_blank: bool = False, *, bracket: bool = False) -> str:
@@ -29,7 +37,7 @@ def read_tiles(text: str, alphabet: Alphabet, *, as_word: bool = False) -> list[
     Letters that are tiles on their own stay apart unless bracketed: Spanish LL is two tiles and
     [LL] is one. With `as_word`, the longest tile wins instead, as it does in a word list.
     """
-    text = unicodedata.normalize("NFC", text)
+    text = in_nfc(text)
     tiles = []
     at = 0
     while at < len(text):

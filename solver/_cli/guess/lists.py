@@ -8,8 +8,8 @@ import click
 
 from lexicon import Alphabet, FormatError
 from lexicon.files import TooManyMarksError, decode, read_bytes
-from solver._cli.shared.word_lists import open_words
 from solver._cli.shared.output import note
+from solver._cli.shared.word_lists import open_words
 
 LARGEST_LIST = 64 << 20
 MOST_TITLE_LINES = 12

@@ -33,7 +33,10 @@ def draw_findings(
 
 
 def _draw_line(terminal: Terminal, position: Position, result: EndgameResult) -> None:
-    terminal.line(f"Rack {position.rack} against {position.unseen}, {position.rules.name} rules.")
+    scores = ", score {} to {}".format(*position.scores) if any(position.scores) else ""
+    terminal.line(
+        f"Rack {position.rack} against {position.unseen}, {position.rules.name} rules{scores}."
+    )
     terminal.line()
     racks, spread, rows = [position.rack, position.unseen], 0, []
     for number, move in enumerate(result.moves):
@@ -48,7 +51,7 @@ def _draw_line(terminal: Terminal, position: Position, result: EndgameResult) ->
     terminal.line()
     margin = position.scores[0] - position.scores[1] + result.spread
     outcome = f"{'win' if margin > 0 else 'lose'} by {abs(margin)}" if margin else "draw"
-    # A typed board has no scores, so it cannot say who wins.
+    # Without scores, nothing says who wins.
     ending = f", and you {outcome}" if any(position.scores) else ""
     status = "Proven" if result.is_exact else "Not proven, but the best line so far"
     terminal.line(f"{status}: your spread changes by {result.spread:+}{ending}.")

@@ -27,7 +27,8 @@ def build(source: str, output: str, as_json: bool, **reading: Any) -> None:
     """
     check_output("OUTPUT", output, "a saved lexicon", {"the list itself,": source})
     found = read(source, **reading)
-    if output.lower().endswith(".kwg") and found.alphabet.tiles != tuple(ascii_uppercase):
+    is_kwg = output.lower().endswith((".kwg", ".kwg.gz"))
+    if is_kwg and found.alphabet.tiles != tuple(ascii_uppercase):
         if found.alphabet.name is None:
             raise click.UsageError(
                 "a KWG does not hold its alphabet, and this list's is not A to Z: "

@@ -53,7 +53,7 @@ class Leaves:
             if (known.counts, known.values) == (rules.counts, rules.values):
                 is_older = words is not None and not ("QI" in words or "ZA" in words)
                 return _bundled(name, "-older" if is_older and name == "scrabble" else "")
-        return leaves_of(rule_of_thumb(rules), is_fallback=True)
+        return leaves_of(rule_of_thumb(rules), is_fallback=True, rules=rules)
 
     @staticmethod
     def load(path: str | os.PathLike[str], rules: Rules) -> "Leaves":

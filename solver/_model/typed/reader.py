@@ -10,10 +10,11 @@ from lexicon import InputWarning, LexiconError
 from lexicon.files import read_text
 from solver._model.rules import Rules
 from solver._model.squares import square_name
+from solver._model.tiles import in_nfc
 from solver._model.typed import captions
 from solver._model.typed.grid import read_grid
 from solver._model.typed.rows import Line, Square
-from solver._model.typed.symbols import composed, label_of, plain
+from solver._model.typed.symbols import label_of, plain
 from solver._support.errors import NotationError, check_type
 
 MAX_BYTES = 100_000
@@ -60,7 +61,7 @@ def _read(text: str, rules: Rules, notes: list[InputWarning]) -> tuple[list[Tile
     check_type(rules, Rules, "rules", ": use Rules.named(...)")
     if len(text) > MAX_BYTES:
         raise NotationError(f"a board may be at most {MAX_BYTES:,} characters long")
-    text = plain(_COLOUR_CODE.sub("", composed(text, NotationError)))
+    text = plain(_COLOUR_CODE.sub("", in_nfc(text)))
     lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
     rows, around = read_grid(lines, rules, notes)
     squares = {(row, col): each for row, line in enumerate(rows) for col, each in enumerate(line)}

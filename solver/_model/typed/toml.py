@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from solver._model.typed.symbols import composed
+from solver._model.tiles import in_nfc
 from solver._support.errors import RulesError
 
 MOST_DOTS = 8  # The deepest key that rules have is tiles.A.count.
@@ -20,7 +20,7 @@ _STRING_OR_COMMENT = re.compile(
 
 def read_toml(text: str) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces, which TOML refuses and nobody can see.
-    text = composed(text.removeprefix("\ufeff").replace("\xa0", " "), RulesError)
+    text = in_nfc(text.removeprefix("\ufeff").replace("\xa0", " "), RulesError)
     bare = _STRING_OR_COMMENT.sub(lambda match: " " + "\n" * match[0].count("\n"), text)
     for number, line in enumerate(bare.split("\n"), 1):
         if any(part.count(".") > MOST_DOTS for part in re.split("[=,]", line)):
