@@ -96,7 +96,7 @@ def review(
         print_json(forms.of_review(result) | {"wide_only": wide_only})
     else:
         _draw(result)
-        click.echo(printable(f"\nWords were judged by {word_list}."))
+        click.echo(f"\nWords were judged by {printable(str(word_list))}.")
 
 
 def _draw(result: Review) -> None:

@@ -86,11 +86,10 @@ class Study:
         for each in self.notes:
             note(each)
         if form is not None:
-            line = cgp.dumps(self.position, lexicon=self.word_list.words.name)
-            print_json(form | {"cgp": line, "lexicon": self.word_list.label})
+            print_json(form | {"cgp": cgp.dumps(self.position), "lexicon": self.word_list.label})
         else:
             draw()
-            click.echo(printable(f"\nWords are from {self.word_list}."))
+            click.echo(f"\nWords are from {printable(str(self.word_list))}.")
 
 
 def load_study(

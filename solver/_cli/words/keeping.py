@@ -94,7 +94,7 @@ def list_(new_default: str | None, as_json: bool) -> None:
         facts += [f"{how} {some(row[how])}" for how in ("allowed", "excluded") if row.get(how)]
         mark = "*" if row["name"] == lists.default() else " "
         click.echo(printable(f"{mark} {row['name']:{width}}  {'; '.join(facts)}"))
-    click.echo(printable(f"\n* is the default. Your own are kept in {lists.folder()}"))
+    click.echo(f"\n* is the default. Your own are kept in {printable(str(lists.folder()))}")
 
 
 def _about(name: str) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """KWG files as other programs write them: their layouts, tile numbers and languages."""
 
+import _thread
+import operator
 import signal
 import struct
 import traceback
 from array import array
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from string import ascii_uppercase
@@ -152,18 +155,13 @@ def overlapping_runs():
     return nodes
 
 
-@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs interval timers")
 def test_the_reader_heeds_a_signal():
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    nodes = overlapping_runs()
-    before = signal.signal(signal.SIGVTALRM, interrupt)
+    # Called from C, one after the other, so that only the kernel can notice the signal.
+    calls = [_thread.interrupt_main, partial(kernel.read, overlapping_runs())]
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt) as caught:
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.005)
-            kernel.read(nodes)
+            list(map(operator.call, calls))
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+        signal.signal(signal.SIGINT, before)
     assert any("read_run" in frame.name for frame in traceback.extract_tb(caught.tb))

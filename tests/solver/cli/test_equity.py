@@ -21,7 +21,7 @@ def test_best_by_equity_ranks_exchanges_with_the_given_values(run):
     moves = run(*command, "--top", 0, "--json").json["moves"]
     assert (moves[0]["kind"], moves[0]["leave"], moves[0]["equity"]) == ("exchange", "ERS", 90)
     assert {move["kind"] for move in moves} == {"play", "exchange", "pass"}
-    assert run(*command, "--top", 1).out.split()[-3:] == ["0", "ERS", "90.0"]
+    assert run(*command, "--top", 1).out.splitlines()[-3].split()[-3:] == ["0", "ERS", "90.0"]
 
 
 def test_best_by_score_loads_no_leaves(run):

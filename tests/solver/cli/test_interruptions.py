@@ -41,7 +41,7 @@ def test_closed_outputs_change_nothing_else(line, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "module", ["click", "lexicon._base", "solver._model.rules", "rich.console"]
+    "module", ["click", "lexicon._graph.spelling", "solver._model.rules", "rich.console"]
 )
 def test_ctrl_c_while_loading_is_silent(module):
     command = [sys.executable, "-c", INTERRUPTED, module, "best", "--rack", "AT"]

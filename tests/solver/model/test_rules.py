@@ -223,7 +223,7 @@ COSTLY = {
     "arrays": ("a = " + "[" * 90_000, "brackets"),
     "tables": ("a = " + "{a=" * 30_000, "brackets"),
     "open strings": ('"""' + '\\"""' * 20_000, "not valid TOML"),
-    "accents": ("# a" + "\u0301\u0316" * 40_000, "accents"),
+    "accents": ("# a" + "\u0301\u0316" * 40_000, "combining marks"),
 }
 
 

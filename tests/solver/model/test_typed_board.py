@@ -137,7 +137,7 @@ def test_digraphs(row, tiles):
         (["My game", *ROWS, ROWS[0]], "16 rows"),
         (["My game", *ROWS[:3], "oops", *ROWS[4:]], "line 5 .* 4 squares"),
         (["My game", *CSV[:7], CSV[7].replace("Q", "QQ"), *CSV[8:]], "line 9 .* 16 squares"),
-        (["a" + "\u0301\u0316" * 40_000], "accents"),
+        (["a" + "\u0301\u0316" * 40_000], "combining marks"),
         (["." * 200_000], "100,000"),
     ],
 )
