@@ -8,7 +8,6 @@ import lazy_loader as _lazy_loader
 from lexicon._pickles import keep_old_modules as _keep_old_modules
 
 __getattr__, __dir__, _names = _lazy_loader.attach_stub(__name__, __file__)
-# A star import must not hide a user's own names behind these common ones.
 __all__ = [name for name in _names if name not in ("files", "lists", "names")]
 
 _keep_old_modules(

@@ -14,3 +14,23 @@ from ._formats.wordlist import Skipped as Skipped
 from ._storage import build as build, english as english, load as load
 from ._text.alphabet import Alphabet as Alphabet
 from .lists import named as named, names as names
+
+# A star import must not hide a user's own `files`, `lists` or `names`.
+__all__ = [
+    "Alphabet",
+    "AlphabetError",
+    "Dawg",
+    "FormatError",
+    "Hooks",
+    "InputWarning",
+    "Lexicon",
+    "LexiconError",
+    "Marisa",
+    "PatternError",
+    "Skipped",
+    "WordSet",
+    "build",
+    "english",
+    "load",
+    "named",
+]

@@ -53,6 +53,8 @@ def named(name: str | None = None) -> Lexicon:
     """
     name = _known(default() if name is None else name)
     words, (allowed, excluded) = _unchanged(name), changes(name)
+    if name == "common":  # It is a part of the standard list.
+        excluded += tuple(set(changes("standard").excluded) - set(allowed))
     if allowed or excluded:
         words = (words | allowed) - excluded
     words.name = name

@@ -8,7 +8,7 @@ from contextlib import nullcontext, redirect_stdout
 import click
 from click.core import ParameterSource
 
-from solver import Game, Record, Solver, SolverError, _json_forms as forms, gcg, strategies
+from solver import Game, Record, SolverError, _json_forms as forms, gcg, strategies
 from solver._cli.game_file import GameFile
 from solver._cli.shared import options, word_lists
 from solver._cli.shared.flags import shared_value
@@ -57,7 +57,7 @@ def play(
     hint = None if record is None else record.lexicon or "wide"
     word_list = word_lists.for_rules(lexicon_path, rules, hint=hint)
     solver = options.load_solver(word_list.words, rules, leaves_path, uses_equity=True)
-    referee = Solver(word_list.accepted(), rules, engine="reference")  # which builds no tables
+    referee = word_list.referee(rules)
     if record is None:
         opponent = opponent or DEFAULT_OPPONENT
         game = Game(referee, players=(PERSON, opponent), seed=seed)

@@ -1,4 +1,6 @@
+import ast
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -80,3 +82,8 @@ def test_damaged_changes_are_named(text):
 def test_an_unknown_name_lists_the_known_ones():
     with pytest.raises(LexiconError, match="standard, wide, common"):
         lexicon.named("twl")
+
+
+def test_the_stub_lists_what_a_star_import_gives():
+    stub = ast.parse(Path(lexicon.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    assert sorted(ast.literal_eval(stub.body[-1].value)) == sorted(lexicon.__all__)

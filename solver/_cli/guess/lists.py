@@ -6,10 +6,10 @@ from collections import Counter
 
 import click
 
-from lexicon import Alphabet, FormatError
+from lexicon import Alphabet, FormatError, named
 from lexicon.files import TooManyMarksError, decode, read_bytes
 from solver._cli.shared.output import note
-from solver._cli.shared.word_lists import open_words
+from solver._cli.shared.word_lists import is_name, open_words
 
 LARGEST_LIST = 64 << 20
 MOST_TITLE_LINES = 12
@@ -22,6 +22,8 @@ PADDING = " \xa0\u200b\"'=[]"  # ="0123" is how a spreadsheet keeps a leading ze
 
 def read_list(path: str) -> list[str]:
     """The words or codes of a file, in upper case. Their order decides ties and Jotto's filter."""
+    if is_name(path):
+        return list(named(path))
     data = read_bytes(path, limit=LARGEST_LIST, what="a list of targets or guesses")
     # A pipe cannot be read again.
     is_pipe = path == "-" or not os.path.isfile(path)

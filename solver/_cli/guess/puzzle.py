@@ -24,13 +24,13 @@ FEEDBACK: dict[str, Callable[[Any, Any], Hashable]] = {
 targets_option = click.option(
     "--targets",
     "targets_path",
-    metavar="FILE",
+    metavar="NAME|FILE",
     help="The possible answers. Default: the bundled common words, or every code.",
 )
 guesses_option = click.option(
     "--guesses",
     "guesses_path",
-    metavar="FILE",
+    metavar="NAME|FILE",
     help="More allowed guesses. Default: none with --targets, else the standard list.",
 )
 length_option = click.option(

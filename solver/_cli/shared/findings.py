@@ -81,7 +81,7 @@ def _draw_simulation(
 ) -> None:
     ours, theirs = position.scores
     terminal.line(
-        f"Rack {position.rack}, score {ours} to {theirs}, "
+        f"Rack {position.rack}, {position.rules.name} rules, score {ours} to {theirs}, "
         f"{counted(position.bag_size, 'tile')} in the bag."
     )
     terminal.line(

@@ -53,7 +53,8 @@ def check_output(option: str, path: str | Path | None, kind: str, others: Others
             raise click.UsageError(f"{option} would overwrite {what} {other}")
     if out.exists() and not (shared_value("force") or _is_of_kind(out, kind)):
         raise click.UsageError(
-            f"{option} would overwrite {path}, which is not {kind}: choose another name, or --force"
+            f"{option} would overwrite {path}, which may be a file of your own and not {kind}: "
+            "choose another name, or --force"
         )
 
 

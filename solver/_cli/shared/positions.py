@@ -1,13 +1,13 @@
 """The options that describe a position, and what analyses add to it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import click
 
-from solver import Board, Position, Rack, Solver, cgp
+from solver import Board, IllegalMoveError, Move, Position, Rack, Solver, cgp
 from solver._cli.shared.options import (
     leaves_option,
     load_record,
@@ -92,6 +92,24 @@ class Study:
             click.echo(f"\nWords are from {printable(str(self.word_list))}.")
 
 
+class _Refereed(Solver):
+    """Suggests only the list's own words, but lets a typed move have any that it accepts."""
+
+    def __init__(self, solver: Solver, word_list: WordList) -> None:
+        super().__init__(solver.words, solver.rules, leaves=solver.leaves)
+        self._referee, self._judge = word_list.referee(solver.rules), str(word_list)
+
+    def check(
+        self, board: Board, move: Move | str, *, rack: str | Iterable[str] | None = None
+    ) -> Move:
+        try:
+            return self._referee.check(board, move, rack=rack)
+        except IllegalMoveError as error:
+            if error.unknown_words:
+                raise click.UsageError(f"{error} ({self._judge})") from None
+            raise
+
+
 def load_study(
     *,
     lexicon_path: str | None,
@@ -109,12 +127,12 @@ def load_study(
         is_hindsight = where["cgp_text"] is not None and not trusts_cgp
         position = _with_other_rack(position, other_rack, is_hindsight, notes)
     word_list = for_rules(lexicon_path, position.rules, hint=hint)
-    typed = [each.word for move in moves for each in position.board.breakdown(move).words]
-    words = word_list.words
-    if sentence := word_list.tell_wide_only(typed):
-        words = word_list.plus(filter(word_list.is_wide_only, typed))
-        notes.append(sentence)
-    solver = load_solver(words, position.rules, leaves_path, uses_equity=uses_equity)
+    solver = load_solver(word_list.words, position.rules, leaves_path, uses_equity=uses_equity)
+    if moves:
+        solver = _Refereed(solver, word_list)
+        typed = (word for move in moves for word in position.board.breakdown(move).words)
+        if sentence := word_list.tell_wide_only(each.word for each in typed):
+            notes.append(sentence)
     unknown = [] if where["gcg_path"] else solver.unknown_words(position.board)
     if lacking := [word for word in unknown if not word_list.is_wide_only(word)]:
         notes.append(f"the board has words that {word_list} lacks: {some(lacking)}")

@@ -11,7 +11,7 @@ import click
 
 import lexicon
 from lexicon import Lexicon, lists
-from solver import Rules
+from solver import Rules, Solver
 from solver._cli.shared.flags import shared_option, shared_value
 from solver._cli.shared.output import note
 
@@ -65,12 +65,13 @@ class WordList:
         """Every word that passes."""
         if not self.is_lenient:
             return self.words
-        return self.plus(lexicon.english() - self.excluded)
-
-    def plus(self, others: Iterable[str]) -> Lexicon:
-        words = self.words | others
+        words = self.words | (lexicon.english() - self.excluded)
         words.name = self.words.name
         return words
+
+    def referee(self, rules: Rules) -> Solver:
+        """For checking typed moves. Its engine builds no tables."""
+        return Solver(self.accepted(), rules, engine="reference")
 
     def tell_wide_only(self, words: Iterable[str]) -> str:
         """A sentence about those of the words that pass only by the wide list, if any."""
@@ -89,13 +90,18 @@ def is_file(source: str) -> bool:
     return source == "-" or (os.path.exists(source) and not os.path.isdir(source))
 
 
+def is_name(source: str) -> bool:
+    return not is_file(source) and source.casefold() in map(str.casefold, lexicon.names())
+
+
 def choose(source: str | None, open_file: Opener, *, hint: str | None = None) -> WordList:
     """The list that --lexicon gives, or else that a record names in `hint`, or else the default."""
     known = {name.casefold(): name for name in lexicon.names()}
     if source is None and hint is not None and hint.casefold() not in known:
+        keep = f", or keep yours with `tilewright words add {hint} FILE`" * hint.isalnum()
         note(
             f"the game was played with {hint}, so the {lists.default()} list stands in: "
-            f"give --lexicon FILE, or keep yours with `tilewright words add {hint} FILE`"
+            f"give --lexicon FILE{keep}"
         )
         hint = None
     if source is None or not (is_file(source) or Path(source).suffix or os.sep in source):
@@ -103,6 +109,8 @@ def choose(source: str | None, open_file: Opener, *, hint: str | None = None) ->
         name = words.name
     else:
         words, name = open_file(source), None
+        if words.name and words.name.casefold() in known:
+            words.name = f"./{Path(source).name}"  # or a record would name the other list
     label = name or ("piped" if source == "-" else Path(source or "").name)
     allowed, excluded = (_listed(option, words) for option in ("allow", "exclude"))
     if both := allowed & excluded:
@@ -147,6 +155,8 @@ def _listed(option: str, words: Lexicon) -> frozenset[str]:
         elif Path(value).suffix or os.sep in value:
             raise click.UsageError(f"--{option} {value}: there is no such file")
         else:
+            if is_file(value):
+                note(f"--{option} {value} is taken as a word: write ./{value} for the file")
             typed = filter(None, re.split(r"[\s,;]+", value))
             found.update(lexicon.build(typed, alphabet=words.alphabet))
     return frozenset(found)

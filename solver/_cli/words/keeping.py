@@ -23,7 +23,8 @@ from solver._cli.words.reading import describe, list_options, read
 def build(source: str, output: str, as_json: bool, **reading: Any) -> None:
     """Save a word list as a lexicon that opens at once.
 
-    LIST may be - for standard input. OUTPUT is text if it ends in .txt, and a KWG if in .kwg.
+    LIST is a file, a named list, or - for standard input. OUTPUT is text if it ends in .txt, and
+    a KWG if in .kwg.
     """
     check_output("OUTPUT", output, "a saved lexicon", {"the list itself,": source})
     found = read(source, **reading)

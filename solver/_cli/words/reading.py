@@ -11,7 +11,7 @@ import lexicon
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import counted, print_json, printable
 from solver._cli.shared.progress import status_line
-from solver._cli.shared.word_lists import WordList, choose, is_file
+from solver._cli.shared.word_lists import WordList, choose, is_file, is_name
 
 LIST_OPTIONS = (
     click.option(
@@ -43,6 +43,8 @@ def chosen_list(lexicon_path: str | None, *, tiles: Any = None, **reading: Any) 
 
 
 def read(path: str, *, column: str | None, **reading: Any) -> lexicon.Lexicon:
+    if is_name(path):
+        return lexicon.named(path)
     chosen = int(column) if column and re.fullmatch(r"-?\d{1,9}", column) else column
 
     def progress(share: float) -> None:

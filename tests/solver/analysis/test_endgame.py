@@ -158,6 +158,16 @@ def test_no_time_still_counts_every_tile(english, pre):
     assert not table.was_interrupted
 
 
+def test_no_endgame_is_begun_once_the_time_is_spent(english, pre, monkeypatch):
+    """With racks of ten tiles, even a first look at each of them takes seconds in all."""
+    begun = []
+    monkeypatch.setattr(_pre_endgame, "reaches", lambda *how: begun.append(how) or reaches(*how))
+    assert len(english.pre_endgame(pre, seconds=0)) == 10
+    assert not begun
+    english.pre_endgame(pre, candidates=1)
+    assert begun
+
+
 def test_ctrl_c_gives_the_table_so_far(english, pre):
     table = english.pre_endgame(pre, progress=interrupt)
     assert table.was_interrupted

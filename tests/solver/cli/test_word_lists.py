@@ -52,9 +52,9 @@ def test_a_check_says_which_list_judged(run):
 def test_a_typed_move_may_be_in_the_wide_list_only(run):
     command = "analyze", "--rack", "AEIOQTZ", "--move", "8H ZO", "--seconds", 0
     outcome = run(*command, "--json")
-    assert "8H ZO" in [each["move"] for each in outcome.json["candidates"]]
+    assert [c["move"] for c in outcome.json["candidates"] if c["move"].endswith(" ZO")] == ["8H ZO"]
     assert "only by the wide list" in outcome.err
-    assert "not in the lexicon" in run(*command, "--lexicon", "standard").error
+    assert "not in the lexicon (the standard list)" in run(*command, "--lexicon", "standard").error
 
 
 def test_a_game_accepts_a_wide_word_and_says_so(run, monkeypatch):
@@ -174,3 +174,34 @@ def test_a_strategy_of_the_users_own_may_still_play_wide_words(run, monkeypatch)
     assert (
         run("match", "--players", "widebot:move,greedy", "--games", 2, "--json").json["games"] == 2
     )
+
+
+def test_an_answer_ends_by_naming_its_list(run):
+    assert run("best", "--rack", "AT").out.endswith("\n\nWords are from the standard list.\n")
+    assert run("words", "list").out.splitlines()[-1].startswith("* is the default")
+
+
+def test_a_kept_exclusion_is_no_wordle_target(run):
+    run("words", "check", "crate", "--exclude", "crate,crave", "--keep")
+    assert "CRATE" not in run("guess", "help", "crane", "GGG.G").out
+    assert "CRAZE" in lexicon.named("common")
+
+
+def test_a_name_stands_wherever_a_list_is_read(run):
+    lexicon.lists.add("five", ["crane", "crate", "slate"])
+    assert "CRATE" in run("guess", "help", "crane", "GGG.G", "--targets", "FIVE").out
+    run("words", "build", "five", "five.txt")
+    assert Path("five.txt").read_text().split() == ["CRANE", "CRATE", "SLATE"]
+
+
+def test_a_word_that_names_a_file_is_pointed_out(run):
+    Path("banned").write_text("qi\n")
+    assert "./banned" in run("words", "check", "qi", "--exclude", "banned").err
+    assert "QI is not valid" in run("words", "check", "qi", "--exclude", "./banned").out
+
+
+def test_a_file_is_not_recorded_as_the_list_of_its_stem(run, monkeypatch):
+    Path("common.txt").write_text("cat\ndog\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO("pass\n"))
+    saved = run("play", "--lexicon", "common.txt", "--json").json["saved"]
+    assert "played with ./common.txt" in run("best", "--gcg", saved, "--rack", "AT").err

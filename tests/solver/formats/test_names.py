@@ -137,3 +137,14 @@ def test_exchanges_do_not_end_a_new_game_before_it_starts(name):
     for _ in range(13):
         game.play(Exchange(Rack(game.position.rack[:1])))
     assert not Game.resume(game.solver, gcg.loads(gcg.dumps(game.record))).is_over
+
+
+@pytest.mark.parametrize("name", ["scrabble-de", "scrabble-pl"])
+def test_four_passes_end_a_german_or_polish_game(name):
+    rules = Rules.named(name)
+    game = Game(lexicon.build(["DA"], alphabet=rules.alphabet), rules, seed=1)
+    for _ in range(4):
+        assert not game.is_over
+        game.play("pass")
+    assert game.is_over
+    assert rules.ending.going_out == "transfer"

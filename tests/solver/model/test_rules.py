@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 from collections import Counter
 from dataclasses import FrozenInstanceError, replace
@@ -6,7 +7,7 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 from lexicon import Alphabet, InputWarning
-from solver import Ending, Rules, RulesError
+from solver import Ending, Rules, RulesError, SolverError, gcg
 from solver._support.errors import quoted
 
 SCRABBLE = Rules.named("scrabble")
@@ -232,6 +233,13 @@ def test_costly_toml_is_refused(kind):
     text, cause = COSTLY[kind]
     with pytest.raises(RulesError, match=cause):
         Rules.loads(text)
+
+
+@pytest.mark.parametrize("pragma", ["#tilewright-rules", "#description #tilewright-rules"])
+def test_costly_toml_is_refused_in_a_record(pragma):
+    rules = json.dumps(COSTLY["dotted key"][0])
+    with pytest.raises(SolverError, match="8 dots"):
+        gcg.loads(f"#player1 a A\n#player2 b B\n{pragma} {rules}\n")
 
 
 @pytest.mark.parametrize("prefix", ["0x", "0o", "0b", "1"])
