@@ -1,9 +1,10 @@
-"""Time `lexicon` beside marisa-trie, dawg2 and scans of a list.
+"""Time `lexicon` beside marisa-trie, dawg2, a trie of dicts and scans of a list.
 
 python bench/words.py --data DIR [--large /usr/share/dict/polish] [--dict /usr/share/dict]
 """
 
 import argparse
+import gc
 import platform
 import random
 import re
@@ -12,11 +13,14 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import dawg
 import marisa_trie
+import word_searches as searches
 
 import lexicon
 
@@ -39,8 +43,9 @@ sys.exit(os.waitstatus_to_exitcode(status))
 
 
 def report(title: str, unit: str, figures: dict[str, float]) -> None:
-    """One line: each figure, then ours over the lowest of the others."""
-    ratio = figures["lexicon"] / min(v for name, v in figures.items() if name != "lexicon")
+    """One line: each figure, then the first over the lowest of the others."""
+    ours, *others = figures.values()
+    ratio = ours / min(others)
     digits = 0 if unit == "bytes" else 2
     shown = ", ".join(f"{name} {figure:,.{digits}f}" for name, figure in figures.items())
     print(f"{title} ({unit}): {shown}; ours/best other {ratio:.3f} = 1/{1 / ratio:.1f}", flush=True)
@@ -110,6 +115,69 @@ def compare_scans(listed: list[str], rounds: int) -> None:
     race('anagrams("RETINA??")', rounds, anagrams)
 
 
+def compare_marisa(listed: list[str], rounds: int) -> None:
+    """The backend beside the raw trie. The target is at most 2."""
+    ours, trie = lexicon.Marisa(listed), marisa_trie.Trie(listed)
+    both = {"Marisa": ours, "marisa-trie": trie}
+    shuffled = random.Random(1).sample(listed, 100_000)
+    for kind, probes in ("words", shuffled), ("reversed words", [w[::-1] for w in shuffled]):
+        lookups = {n: lambda s=s, p=probes: sum([w in s for w in p]) for n, s in both.items()}
+        race(f"Marisa `in`, {kind}", rounds, lookups)
+    for size in 2, 5:
+        starts = sorted({word[:size] for word in listed})
+        listings = {
+            "Marisa": lambda s=starts: [len(list(ours.with_prefix(p))) for p in s],
+            "marisa-trie": lambda s=starts: [len(trie.keys(p)) for p in s],
+        }
+        race(f"Marisa, list prefixes of {size} letters", rounds, listings)
+
+
+def compare_searches(listed: list[str], rounds: int) -> None:
+    """Searches that a user would write, each the same over us and over a trie of dicts."""
+    words, root = lexicon.build(listed), searches.dict_trie(listed)
+    trie, completion = marisa_trie.Trie(listed), dawg.CompletionDAWG(listed)
+    gc.freeze()  # or every collection would look through the dicts
+    letters = "".join(random.Random(1).sample(listed, 5000))
+    deal = random.Random(2)
+    grids = [["".join(deal.choices(letters, k=4)) for _ in range(4)] for _ in range(100)]
+    racks = [deal.choices(letters, k=9) for _ in range(100)]
+
+    def each(search: Callable[..., object], inputs: list[Any]) -> Callable[[], object]:
+        return lambda: list(map(search, inputs))
+
+    def by_prefix(
+        has_prefix: Callable[[str], object], held: Container[str]
+    ) -> Callable[[], object]:
+        return each(partial(searches.boggle_by_prefix, has_prefix, held), grids)
+
+    by_dicts = each(partial(searches.boggle_by_dicts, root), grids)
+    by_steps = each(partial(searches.boggle_by_steps, words), grids)
+    race("Boggle by `step`; target 1", rounds, {"lexicon": by_steps, "dicts": by_dicts})
+    by_children = {
+        "lexicon": each(partial(searches.rack_by_children, words), racks),
+        "dicts": each(partial(searches.rack_by_dicts, root), racks),
+    }
+    race("Racks by `children`; target 1", rounds, by_children)
+    ours = by_prefix(words.has_prefix, words)
+    race("Boggle by `has_prefix`; target 2", rounds, {"lexicon": ours, "dicts": by_dicts})
+    peers = {
+        "marisa-trie": by_prefix(lambda text: next(trie.iterkeys(text), None), trie),
+        "dawg2": by_prefix(completion.has_keys_with_prefix, completion),
+    }
+    race("The same beside the peers", rounds, {"lexicon": ours} | peers)
+    whole = each(lambda grid: set(words.in_grid(grid)), grids)
+    race("`in_grid`; target 1/10", rounds, {"lexicon": whole, "dicts": by_dicts})
+    gc.unfreeze()
+
+
+def ten_times(path: Path, size: int) -> list[str]:
+    """Runs of neighbouring words from a long list, so that they share prefixes as its own do."""
+    lines = path.read_text(encoding="utf-8").upper().split()
+    listed = sorted(set(filter(str.isalpha, lines)))
+    starts = random.Random(1).sample(range(0, len(listed), 100), size // 10)
+    return [word for start in sorted(starts) for word in listed[start : start + 100]]
+
+
 def compare_large(path: Path, rounds: int) -> None:
     seconds, megabytes = (dict.fromkeys(LARGE_BUILDS, float("inf")) for _ in range(2))
     counts = {}
@@ -156,7 +224,13 @@ def main() -> None:
     print(f"{platform.platform()}, Python {platform.python_version()}, best of {options.rounds}")
     compare_structures(listed, options.rounds)
     compare_scans(listed, options.rounds)
+    compare_marisa(listed, options.rounds)
+    compare_searches(listed, options.rounds)
     if options.large:
+        longer = ten_times(options.large, len(listed))
+        print(f"\n{len(longer):,} words of {options.large.name}")
+        compare_marisa(longer, options.rounds)
+        compare_searches(longer, options.rounds)
         compare_large(options.large, options.large_rounds)
     if options.dict:
         check_languages(options.dict)

@@ -6,25 +6,33 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cached_property
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar, overload
+from threading import Event
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast, overload
+from weakref import finalize
 
-from lexicon._errors import LexiconError
+from lexicon._errors import LexiconError, PatternError
 from lexicon._formats.suffixes import content_for
 from lexicon._formats.wordlist import Skipped
 from lexicon._graph.sets import combine
 from lexicon._graph.spelling import WordGraph, spell_all
+from lexicon._phrases import MAX_TILES, phrases
 from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet, cut, sought
+from lexicon._text.grids import Grid, read_grid
 from lexicon._text.patterns import (
     RackQuery,
+    Token,
     checked,
     counted,
     leading,
+    read_lengths,
     read_pattern,
+    read_phrase,
     read_rack_query,
 )
 from lexicon.files import write_atomically
 
+Fact = TypeVar("Fact")
 Progress = TypeVar("Progress")
 
 
@@ -46,15 +54,19 @@ class Hooks(NamedTuple):
 class Lexicon(Set[str]):
     """An immutable set of words that can be walked tile by tile.
 
-    A backend supplies `alphabet`, `root`, `step` and `is_word`. Queries are lazy, come in
-    alphabet order, and give each word once.
+    A backend supplies `alphabet`, `root`, `step` and `is_word`. Queries are lazy, and those for
+    single words give each once, in alphabet order.
     """
 
-    alphabet: Alphabet
-    """The tiles that words are spelled with. An attribute or a property."""
+    if TYPE_CHECKING:  # Declared so, a backend may make either an attribute or a property.
 
-    root: Any
-    """The state before any tile. States are opaque and hashable. An attribute or a property."""
+        @cached_property
+        def alphabet(self) -> Alphabet:
+            """The tiles that words are spelled with."""
+
+        @cached_property
+        def root(self) -> Any:
+            """The state before any tile. States are opaque and hashable."""
 
     name: str | None = None
     """What `named` knows it as, or else the stem of the file that it came from."""
@@ -101,24 +113,34 @@ class Lexicon(Set[str]):
             return iter(())
         return self._search(True, lambda on, _: on, bool, state, self.alphabet.normalize(prefix))
 
-    def matching(self, pattern: str) -> Iterator[str]:
+    def matching(
+        self, pattern: str, *, min_length: int = 1, max_length: int | None = None
+    ) -> Iterator[str]:
         """The words that fit: `?` is one tile, `*` any run, `[AEI]` and `[^AEI]` classes."""
         tokens = read_pattern(pattern, self.alphabet)
+        return self._matching(tokens, read_lengths(min_length, max_length))
+
+    def _matching(self, tokens: list[Token], lengths: range) -> Iterator[str]:
         stars = {place for place, token in enumerate(tokens) if token is None}
         takes = dict(enumerate(tokens))
 
         def or_past_star(places: set[int]) -> set[int]:
             return places | {place + 1 for place in places & stars}
 
-        def advance(places: set[int], tile: str) -> set[int] | None:
+        def advance(so_far: tuple[set[int], int], tile: str) -> tuple[set[int], int] | None:
+            places, length = so_far
             taken = {place + 1 for place in places if tile in (takes.get(place) or ())}
-            return or_past_star(taken | places & stars) or None
+            places = or_past_star(taken | places & stars)
+            return (places, length + 1) if places and length + 1 < lengths.stop else None
 
-        return self._search(or_past_star({0}), advance, lambda at: len(tokens) in at, self.root)
+        def accepts(so_far: tuple[set[int], int]) -> bool:
+            return len(tokens) in so_far[0] and so_far[1] in lengths
+
+        return self._search((or_past_star({0}), 0), advance, accepts, self.root)
 
     def anagrams(self, tiles: str | Iterable[str]) -> Iterator[str]:
         """The words that use every one of these tiles. `?` is a blank."""
-        return self._from_rack(read_rack_query(tiles, None, None, None, self.alphabet))
+        return self._from_rack(read_rack_query(tiles, self.alphabet))
 
     def words_from(
         self,
@@ -127,26 +149,74 @@ class Lexicon(Set[str]):
         through: str | Iterable[str] | None = None,
         min_length: int = 1,
         max_length: int | None = None,
+        reuse: bool = False,
+        required: str | Iterable[str] = "",
     ) -> Iterator[str]:
-        """The words that use some of these tiles, and exactly one of `through` if given."""
-        query = read_rack_query(tiles, through, min_length or 1, max_length, self.alphabet)
-        return self._from_rack(query)
+        """The words that use some of these tiles, and exactly one of `through` if given.
+
+        With `reuse`, a tile that is no blank may be used again. A word has all that is `required`.
+        """
+        lengths = read_lengths(min_length, max_length)
+        return self._from_rack(
+            read_rack_query(
+                tiles, self.alphabet, lengths, through=through, required=required, reuse=reuse
+            )
+        )
 
     def _from_rack(self, query: RackQuery) -> Iterator[str]:
-        rack, through = Counter(query.tiles), set(query.through or ())
+        through = set(query.through or ())
 
         def advance(used: tuple[str, ...], tile: str) -> tuple[str, ...] | None:
             used += (tile,)
             if len(used) >= query.lengths.stop:
                 return None
-            owed = Counter(used) - rack
+            owed = Counter(used) - query.tiles
             return used if owed.total() <= query.blanks + bool(through & owed.keys()) else None
 
         def accepts(used: tuple[str, ...]) -> bool:
-            return len(used) in query.lengths and (query.through is None or bool(through & {*used}))
+            is_through = query.through is None or not through.isdisjoint(used)
+            return len(used) in query.lengths and is_through and query.required <= Counter(used)
 
         nothing: tuple[str, ...] = ()
         return self._search(nothing, advance, accepts, self.root)
+
+    def in_grid(
+        self, rows: str | Iterable[str | Iterable[str]], *, min_length: int = 1
+    ) -> Iterator[str]:
+        """The words that a path of touching squares spells, using none twice, as in Boggle.
+
+        A row is text such as "TA[QU]E", or a list of its squares. `?` is any tile and `.` a hole.
+        """
+        return self._in_grid(read_grid(rows, self.alphabet), counted(min_length, "min_length"))
+
+    def _in_grid(self, grid: Grid, shortest: int) -> Iterator[str]:
+        def advance(used: tuple[str, ...], tile: str) -> tuple[str, ...] | None:
+            return (*used, tile) if grid.traces((*used, tile), is_whole=False) else None
+
+        def accepts(used: tuple[str, ...]) -> bool:
+            return len(used) >= shortest and grid.traces(used, is_whole=True)
+
+        nothing: tuple[str, ...] = ()
+        return self._search(nothing, advance, accepts, self.root)
+
+    def phrases(
+        self,
+        tiles: str | Iterable[str],
+        *,
+        max_words: int | None = None,
+        min_length: int = 1,
+        stop: Event | None = None,
+    ) -> Iterator[tuple[str, ...]]:
+        """Each set of words that together use all these tiles, until `stop` is set.
+
+        A word may repeat. Spaces and punctuation are ignored.
+        """
+        rack = read_phrase(tiles, self.alphabet)
+        if len(rack) > MAX_TILES:
+            raise PatternError(f"a phrase may have at most {MAX_TILES} tiles")
+        most = len(rack) if max_words is None else counted(max_words, "max_words")
+        words = self.words_from(rack, min_length=min_length)
+        return phrases(words, rack, self.alphabet, most, stop) if rack else iter(())
 
     def similar(self, word: str, *, distance: int = 1) -> Iterator[str]:
         """The words within `distance` insertions, deletions or changes of a tile, itself too."""
@@ -252,7 +322,12 @@ class Lexicon(Set[str]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Set):
             return NotImplemented
+        if self is other:
+            return True
         return len(self) == len(other) and _has_all(other, self) and _has_all(self, other)
+
+    def __hash__(self) -> int:
+        return _once(self, "hash", lambda: hash(frozenset(self)))
 
     def __le__(self, other: Set[Any]) -> bool:
         return not self - other if isinstance(other, Set) else NotImplemented
@@ -270,19 +345,19 @@ class Lexicon(Set[str]):
         self, other: Iterable[str], *, ours: bool = False, theirs: bool = False, both: bool = False
     ) -> "Lexicon":
         if isinstance(other, Lexicon) and other.alphabet == self.alphabet:
-            other = other._word_graph()
+            other = word_graph(other)
         elif not theirs and isinstance(other, Iterable) and not isinstance(other, str | bytes):
             other = filter(self.__contains__, other)  # The rest need not even be words.
         backend = built_in_backends()[self._saved_as]
-        return backend(combine(self._word_graph(), other, (ours, theirs, both)))
+        return backend(combine(word_graph(self), other, (ours, theirs, both)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that `lexicon.load` opens, of the kind that its name says.
 
-        That is text for .txt, .csv, .tsv or .json, a KWG for .kwg, and otherwise our own format.
-        A further .gz packs it.
+        That is text for .txt, .csv, .tsv or .json, a KWG for .kwg, a marisa-trie for .marisa, and
+        otherwise our own format. A further .gz packs it.
         """
-        write_atomically(path, content_for(path, self._word_graph(), self._saved_as))
+        write_atomically(path, content_for(path, word_graph(self), self._saved_as))
 
     def _word_graph(self) -> WordGraph:
         return spell_all(self, self.alphabet)
@@ -294,7 +369,8 @@ class Lexicon(Set[str]):
         return next((name for name, kind in backends if type(self) is kind), "dawg")
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {len(self):,} words>"
+        must_walk = type(self).__len__ is Lexicon.__len__
+        return f"<{type(self).__name__}{'' if must_walk else f' of {len(self):,} words'}>"
 
     def _follow(self, state: Any, tiles: Iterable[str]) -> Hashable | None:
         after: Hashable | None = state
@@ -338,8 +414,21 @@ class Lexicon(Set[str]):
 
 
 def word_graph(words: Lexicon) -> WordGraph:
-    """The words of any backend, as a graph."""
-    return words._word_graph()
+    """The words of any backend, as a graph. It is walked only the first time."""
+    return _once(words, "graph", words._word_graph)
+
+
+# By id, and outside the lexicons: a copy or a pickle must not carry what is known of another.
+_KNOWN: dict[int, dict[str, Any]] = {}
+
+
+def _once(words: Lexicon, key: str, find: Callable[[], Fact]) -> Fact:
+    if (known := _KNOWN.get(id(words))) is None:
+        known = _KNOWN[id(words)] = {}
+        finalize(words, _KNOWN.pop, id(words), None)
+    if key not in known:
+        known[key] = find()
+    return cast(Fact, known[key])
 
 
 def _has_all(words: Set[Any], others: Iterable[Any]) -> bool:

@@ -14,6 +14,7 @@ from ._analysis.pre_endgame import (
 )
 from ._analysis.simulation import Candidate as Candidate, Simulation as Simulation
 from ._engine.equity import Choice as Choice
+from ._engine.face_values import top_words as top_words, word_score as word_score
 from ._engine.leaves.values import Leaves as Leaves
 from ._games.game import Game as Game
 from ._games.match import play_match as play_match

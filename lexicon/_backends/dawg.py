@@ -11,7 +11,15 @@ from lexicon._graph.spelling import WordGraph, spell_all
 from lexicon._kernels import ranks
 from lexicon._kernels.lookup import Lookup
 from lexicon._kernels.packing import pack, unpack
-from lexicon._kernels.walks import MAX_PATTERN, EditWalk, PatternWalk, RackWalk, Spelling
+from lexicon._kernels.walks import (
+    MAX_GRID_ALPHABET,
+    MAX_PATTERN,
+    EditWalk,
+    GridWalk,
+    PatternWalk,
+    RackWalk,
+    Spelling,
+)
 from lexicon._pickles import public
 from lexicon._text.alphabet import (
     Alphabet,
@@ -19,7 +27,8 @@ from lexicon._text.alphabet import (
     encode,
     tile_codes,
 )
-from lexicon._text.patterns import RackQuery, checked, counted, read_pattern
+from lexicon._text.grids import Grid
+from lexicon._text.patterns import RackQuery, Token, checked, counted
 
 # Below this code point, only the combining accents merge with a neighbour when normalized.
 SHORTCUT_LIMIT = 0x590
@@ -40,7 +49,9 @@ class Dawg(Lookup, Lexicon):
         self.root = graph.root
         self._codes = tile_codes(alphabet)
         self._spelling = Spelling(alphabet.tiles)
-        self._attach(graph, self._spelling, _shortcuts(alphabet), partial(encode, alphabet))
+        self._attach(
+            graph, self._spelling, self._codes, _shortcuts(alphabet), partial(encode, alphabet)
+        )
 
     @property
     def state_count(self) -> int:
@@ -50,34 +61,38 @@ class Dawg(Lookup, Lexicon):
     def transition_count(self) -> int:
         return self._graph.edge_count
 
-    def step(self, state: int, tile: str) -> int | None:
-        return self._graph.step(state, self._codes.get(tile, 0))
-
-    def is_word(self, state: int) -> bool:
-        return self._graph.is_word(state)
-
-    def children(self, state: int) -> Iterator[tuple[str, int]]:
-        tiles = self.alphabet.tiles
-        return ((tiles[code - 1], after) for code, after in self._graph.children(state))
-
     def __len__(self) -> int:
         return self._graph.word_count()
 
-    def matching(self, pattern: str) -> Iterator[str]:
-        tokens = read_pattern(pattern, self.alphabet)
+    def _matching(self, tokens: list[Token], lengths: range) -> Iterator[str]:
         if len(tokens) > MAX_PATTERN:
-            return super().matching(pattern)
+            return super()._matching(tokens, lengths)
         codes = [None if token is None else self._coded(token) for token in tokens]
-        return PatternWalk(self._graph, self._spelling, codes)
+        return PatternWalk(self._graph, self._spelling, codes, lengths)
 
     def similar(self, word: str, *, distance: int = 1) -> Iterator[str]:
         target = encode(self.alphabet, checked(word))
         return EditWalk(self._graph, self._spelling, target, counted(distance, "distance"))
 
     def _from_rack(self, query: RackQuery) -> Iterator[str]:
-        tiles, blanks, through, lengths = query
+        tiles, blanks, through, required, lengths = query
+        held = {self._codes[tile]: count for tile, count in tiles.items()}
         others = None if through is None else self._coded(through)
-        return RackWalk(self._graph, self._spelling, self._coded(tiles), blanks, others, lengths)
+        wanted = self._coded(required.elements())
+        return RackWalk(
+            self._graph,
+            self._spelling,
+            held,
+            blanks,
+            through=others,
+            required=wanted,
+            lengths=lengths,
+        )
+
+    def _in_grid(self, grid: Grid, shortest: int) -> Iterator[str]:
+        if len(self.alphabet) > MAX_GRID_ALPHABET:
+            return super()._in_grid(grid, shortest)
+        return GridWalk(self._graph, self._spelling, grid.faces, grid.width, self._codes, shortest)
 
     def _prefixes_of(self, tiles: list[str]) -> Iterator[str]:
         return ("".join(tiles[:n]) for n in ranks.word_lengths(self._graph, self._coded(tiles)))

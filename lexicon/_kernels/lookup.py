@@ -1,16 +1,16 @@
 # `Dawg` inherits these methods, so they keep their signatures.
 # cython: binding=True
-"""`in` and `with_prefix`, compiled whole: a method written in Python would double their time.
+"""Look-ups and steps, compiled whole: a method written in Python would double their time.
 
-For `in`, the graph is laid out again as a double array, where a step is one read. Each state has a
-base of its own, and its edge for a tile is the cell at base plus tile. A cell holds the tile, to
-show that the edge is this state's; whether a word ends; and the next base.
+For `in` and `has_prefix`, the graph is laid out again as a double array, where a step is one read.
+Each state has a base of its own, and its edge for a tile is the cell at base plus tile. A cell
+holds the tile, to show that the edge is this state's; whether a word ends; and the next base.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 
 import cython
-from cython import address, bint, cast, declare, size_t, sizeof
+from cython import address, bint, cast, declare, pointer, size_t, sizeof
 from cython.cimports.cpython.unicode import (
     PyUnicode_DATA,
     PyUnicode_GET_LENGTH,
@@ -35,6 +35,7 @@ from cython.cimports.lexicon._kernels.graph import (
     MASKED_TILES,
     NOWHERE,
     Graph,
+    State,
     degree,
     ends_word,
     follow,
@@ -42,6 +43,7 @@ from cython.cimports.lexicon._kernels.graph import (
 from cython.cimports.lexicon._kernels.walks import walk_from
 from cython.cimports.libc.stdlib import free
 
+from lexicon._errors import LexiconError
 from lexicon._kernels.walks import Spelling, Walk
 from lexicon._text.patterns import checked
 
@@ -50,6 +52,11 @@ TILE = declare(cython.const[u32], 63)
 ENDS_WORD = declare(cython.const[u32], 64)
 BASE_SHIFT = declare(cython.const[u32], 7)
 MOST_EDGES = declare(cython.const[u32], 1 << 22)
+LATIN = declare(cython.const[u32], 256)
+MOST_KEPT = declare(cython.const[u32], 1 << 18)  # edges: each costs about 100 bytes as a tuple
+NO_PREFIX = declare(cython.const[i32], 0)
+PREFIX = declare(cython.const[i32], 1)
+WORD = declare(cython.const[i32], 2)
 LOOK_BACK = declare(cython.const[u32], 8)  # in 64s of cells: how far back to look for a gap
 
 
@@ -57,6 +64,11 @@ LOOK_BACK = declare(cython.const[u32], 8)  # in 64s of cells: how far back to lo
 class Lookup:
     _graph = declare(Graph, visibility="readonly")
     _speller: Spelling
+    _tile_codes: dict[str, int]
+    _latin_codes: u32x256  # by code point
+    _tiles: list[str]
+    _children: list[tuple[tuple[str, int], ...] | None] | None  # by state, once asked for
+    _kept: u32
     _shortcuts: p_u32
     _shortcut_count: u32
     _shortcut_owner: object
@@ -72,6 +84,7 @@ class Lookup:
         self,
         graph: Graph,
         spelling: Spelling,
+        codes: dict[str, int],
         shortcuts: Sequence[int],
         encode: Callable[[str], list[int]],
     ) -> None:
@@ -81,53 +94,115 @@ class Lookup:
         self._shortcuts = cast(p_u32, items(shortcuts, sizeof(u32)))
         self._shortcut_count, self._shortcut_owner = len(shortcuts), shortcuts
         self._encode, self._speller = encode, spelling
+        self._tile_codes, self._tiles, self._children = codes, ["", *codes], None
+        for character in range(LATIN):
+            self._latin_codes[character] = codes.get(chr(character), 0)
         self._wants_cells = len(spelling) < MASKED_TILES and graph.edge_count <= MOST_EDGES
         self._graph = graph
 
+    def step(self, state: u32, tile: Text) -> int | None:
+        """The state after one more tile, or None if no word goes on that way."""
+        at = state_of(self._graph, state)
+        character: u32 = LATIN
+        if isinstance(tile, str) and PyUnicode_GET_LENGTH(tile) == 1:
+            character = cast(u32, PyUnicode_READ(PyUnicode_KIND(tile), PyUnicode_DATA(tile), 0))
+        code: u32 = (
+            self._latin_codes[character] if character < LATIN else self._tile_codes.get(tile, 0)
+        )
+        target: i64 = follow(at, self._graph.edges, code)
+        return None if target == NOWHERE else target
+
+    def is_word(self, state: u32) -> bool:
+        """Whether the tiles that led to this state are a word."""
+        return ends_word(state_of(self._graph, state)) != 0
+
+    def children(self, state: u32) -> Iterator[tuple[str, int]]:
+        """Each tile that can come next, with its state."""
+        at = state_of(self._graph, state)
+        if self._children is None:
+            self._children = [None] * self._graph.state_count
+        pairs = self._children[state]
+        if pairs is None:
+            edges = address(self._graph.edges[at.first])
+            pairs = tuple(
+                [(self._tiles[edges[i].tile], edges[i].target) for i in range(degree(at))]
+            )
+            if self._kept < MOST_KEPT:
+                self._children[state] = pairs
+                self._kept += degree(at)
+        return iter(pairs)
+
     def __contains__(self, word: object) -> bool:
-        if not isinstance(word, str) or self._graph is None:
-            return False
-        if self._wants_cells:
-            self._wants_cells = False
-            lay_out(self._graph, self)
-        if not self._cells:
-            return has_word(self._graph, self._encode(word))
-        cell = self._root_cell
-        kind: i32 = PyUnicode_KIND(word)
-        data = PyUnicode_DATA(word)
-        for i in range(PyUnicode_GET_LENGTH(word)):
-            character = cast(u32, PyUnicode_READ(kind, data, i))
-            tile: u32 = self._shortcuts[character] if character < self._shortcut_count else 0
-            cell = self._cells[(cell >> BASE_SHIFT) + tile]
-            if cell & TILE != tile or not tile:
-                # In wider text an accent may follow, and make this letter another tile.
-                is_plain: bint = tile != 0 and kind == 1
-                return not is_plain and has_word(self._graph, self._encode(word))
-        return cell & ENDS_WORD != 0
+        return isinstance(word, str) and self._graph is not None and find(self, word) == WORD
+
+    def has_prefix(self, prefix: Text) -> bool:
+        """Whether some word starts with these tiles."""
+        if not (isinstance(prefix, str) and 0 < PyUnicode_GET_LENGTH(prefix) <= LONGEST_WORD):
+            checked(prefix)
+        return self._graph is not None and self._graph.edge_count > 0 and find(self, prefix) > 0
 
     def with_prefix(self, prefix: Text) -> Iterator[str]:
         """The words that start with these tiles."""
-        if self._graph is not None and isinstance(prefix, str) and len(prefix) <= LONGEST_WORD:
+        if self._graph is not None and isinstance(prefix, str):
             tiles = declare(u32x256)
-            text: str = prefix
-            for i in range(len(text)):
-                character: u32 = ord(text[i])
-                if character >= self._shortcut_count or not self._shortcuts[character]:
+            length = PyUnicode_GET_LENGTH(prefix)
+            for i in range(length):
+                character = cast(
+                    u32, PyUnicode_READ(PyUnicode_KIND(prefix), PyUnicode_DATA(prefix), i)
+                )
+                if (
+                    i == LONGEST_WORD
+                    or character >= self._shortcut_count
+                    or not self._shortcuts[character]
+                ):
                     break
                 tiles[i] = self._shortcuts[character]
             else:
-                return walk_from(self._graph, self._speller, tiles, len(text))
+                return walk_from(self._graph, self._speller, tiles, length)
         return Walk(self._graph, self._speller, self._encode(checked(prefix)))
 
 
 @cython.cfunc
-def has_word(graph: Graph, tiles: list[int]) -> bool:
+@cython.inline
+def state_of(graph: Graph, number: u32) -> pointer[State]:
+    if number >= graph.state_count:
+        raise LexiconError(f"{number} is not a state of this lexicon")
+    return address(graph.states[number])
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(-1, check=False)
+def find(lookup: Lookup, text: Text) -> i32:
+    """NO_PREFIX, PREFIX or WORD."""
+    if lookup._wants_cells:
+        lookup._wants_cells = False
+        lay_out(lookup._graph, lookup)
+    if not lookup._cells:
+        return find_tiles(lookup._graph, lookup._encode(text))
+    cell = lookup._root_cell
+    kind: i32 = PyUnicode_KIND(text)
+    data = PyUnicode_DATA(text)
+    for i in range(PyUnicode_GET_LENGTH(text)):
+        character = cast(u32, PyUnicode_READ(kind, data, i))
+        tile: u32 = lookup._shortcuts[character] if character < lookup._shortcut_count else 0
+        cell = lookup._cells[(cell >> BASE_SHIFT) + tile]
+        if cell & TILE != tile or not tile:
+            # In wider text an accent may follow, and make this letter another tile.
+            is_plain: bint = tile != 0 and kind == 1
+            return NO_PREFIX if is_plain else find_tiles(lookup._graph, lookup._encode(text))
+    return WORD if cell & ENDS_WORD else PREFIX
+
+
+@cython.cfunc
+@cython.exceptval(-1, check=False)
+def find_tiles(graph: Graph, tiles: list[int]) -> i32:
     state: i64 = graph.root
     for tile in tiles:
         state = follow(address(graph.states[state]), graph.edges, tile)
         if state == NOWHERE:
-            return False
-    return ends_word(address(graph.states[state])) != 0
+            return NO_PREFIX
+    return WORD if ends_word(address(graph.states[state])) else PREFIX
 
 
 @cython.cfunc

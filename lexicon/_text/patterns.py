@@ -1,15 +1,20 @@
 """Reading what users type in queries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from operator import index
 from typing import NamedTuple
 
 from lexicon._errors import LexiconError, PatternError
 from lexicon._text.alphabet import Alphabet, cut
 
 MAX_QUERY = 4096
+LONGEST_WORD = 255
 BLANKS = "?_*"
+
+Tiles = str | Iterable[str]
 
 Token = frozenset[str] | None
 """The tiles that one place in a pattern takes, or None for any run of tiles."""
@@ -76,45 +81,71 @@ def _letters(text: str, alphabet: Alphabet) -> list[str]:
 class RackQuery(NamedTuple):
     """`tiles` and `through` hold only tiles of the alphabet; `lengths` counts all of a word's."""
 
-    tiles: list[str]
+    tiles: Counter[str]
     blanks: int
     through: list[str] | None
+    required: Counter[str]
     lengths: range
 
 
 def read_rack_query(
-    rack: str | Iterable[str],
-    through: str | Iterable[str] | None,
-    shortest: int | None,
-    longest: int | None,
+    rack: Tiles,
     alphabet: Alphabet,
+    lengths: range | None = None,
+    *,
+    through: Tiles | None = None,
+    required: Tiles = "",
+    reuse: bool = False,
 ) -> RackQuery:
-    """A `shortest` of None asks for every tile to be used."""
-    tiles = _read_rack(rack, alphabet)
-    others = _read_rack(through or "", alphabet)
+    """With no `lengths`, every tile is to be used."""
+    tiles = read_rack(rack, alphabet)
+    others = read_rack("" if through is None else through, alphabet)
     if "?" in others:
         others = list(alphabet)
-    most = len(tiles) + bool(others)
-    fewest = most if shortest is None else counted(shortest, "min_length")
-    if longest is not None:
-        most = min(most, counted(longest, "max_length"))
+    wanted = Counter(read_rack(required, alphabet))
+    if "?" in wanted:
+        raise PatternError("a blank cannot be required")
+    held = Counter(tile for tile in tiles if tile in alphabet)
+    most = LONGEST_WORD if reuse else len(tiles) + bool(others)
+    lengths = range(most, most + 1) if lengths is None else lengths
     return RackQuery(
-        [tile for tile in tiles if tile in alphabet],
+        Counter(dict.fromkeys(held, LONGEST_WORD)) if reuse else held,
         tiles.count("?"),
         [tile for tile in others if tile in alphabet] if others else None,
-        range(max(fewest, 1 + bool(others)), most + 1),
+        wanted,
+        range(max(lengths.start, 1 + bool(others)), min(lengths.stop, most + 1)),
     )
+
+
+def read_phrase(phrase: Tiles, alphabet: Alphabet) -> list[str]:
+    """The tiles of a rack, or of a text without its spaces and punctuation."""
+    if isinstance(phrase, str):
+        kept = {*"".join(alphabet), *"[]", *BLANKS}
+        text = alphabet.normalize(checked(phrase))
+        phrase = "".join(char if char in kept or char.isalnum() else " " for char in text)
+    tiles = read_rack(phrase, alphabet)
+    if "?" in tiles:
+        raise PatternError("a phrase cannot have blanks")
+    return tiles
+
+
+def read_lengths(min_length: int | None, max_length: int | None) -> range:
+    fewest = 0 if min_length is None else counted(min_length, "min_length")
+    most = MAX_QUERY if max_length is None else counted(max_length, "max_length")
+    return range(fewest, most + 1)
 
 
 def counted(number: int, what: str) -> int:
     """A count, capped where a larger one would mean the same."""
-    if not isinstance(number, int) or number < 0:
+    if not hasattr(number, "__index__") or index(number) < 0:
         raise LexiconError(f"{what} must be a whole number from 0, not {number!r}")
-    return min(number, 8 * MAX_QUERY)
+    return min(index(number), 8 * MAX_QUERY)
 
 
-def _read_rack(rack: str | Iterable[str], alphabet: Alphabet) -> list[str]:
+def read_rack(rack: Tiles, alphabet: Alphabet) -> list[str]:
     """Letters that are tiles on their own stay apart, unless in brackets: LL and [LL]."""
+    if isinstance(rack, Counter):
+        rack = rack.elements()
     if isinstance(rack, Iterable) and not isinstance(rack, str):
         rack = "".join(f"[{checked(tile)}]" for tile in islice(rack, MAX_QUERY))
     tiles = []

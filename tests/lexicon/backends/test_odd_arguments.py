@@ -1,5 +1,9 @@
 """Every backend, given what is not quite a word or a set."""
 
+from collections import Counter
+from functools import partial
+
+import numpy
 import pytest
 
 import lexicon
@@ -83,3 +87,65 @@ def test_what_cannot_be_a_word_is_simply_not_shared(backend):
 def test_wrong_arguments_are_named(call, cause):
     with pytest.raises(LexiconError, match=cause):
         call()
+
+
+class Text(str):
+    __slots__ = ()
+
+
+@pytest.mark.parametrize("keep_case", [False, True])
+@pytest.mark.parametrize("text", [Text, numpy.str_])
+def test_a_subclass_of_str_is_text(backend, text, keep_case):
+    words = build(map(text, ["CAT", "CATS"]), backend=backend, keep_case=keep_case)
+    cat = text("CAT")
+    assert (cat in words, words.has_prefix(cat), words.index(cat)) == (True, True, 0)
+    assert words.step(words.root, text("C")) == words.walk(text("C")) is not None
+    assert list(words.with_prefix(cat)) == list(words.similar(cat)) == ["CAT", "CATS"]
+    for query in words.matching, words.anagrams, words.prefixes_of, words.in_grid:
+        assert list(query(cat)) == ["CAT"]
+    assert (words.hooks(cat).back, list(words.phrases(cat))) == (("S",), [("CAT",)])
+
+
+def test_a_numpy_integer_is_a_number(backend):
+    words, one, four = backend(["CAT", "CATS"]), numpy.int8(1), numpy.int64(4)
+    assert list(words.words_from("SCAT", min_length=four, max_length=four)) == ["CATS"]
+    assert list(words.similar("CATSU", distance=one)) == words[one:] == [words[one]] == ["CATS"]
+
+
+def test_a_counter_is_as_many_tiles_as_it_counts(backend):
+    assert list(backend(["AB", "BAA"]).anagrams(Counter("AAB"))) == ["BAA"]
+
+
+def test_equal_sets_of_words_are_one_key(backend):
+    table = {backend(["CAT", "DOG"]): 1}
+    assert table[build(["dog", "cat"])] == table[frozenset({"CAT", "DOG"})] == 1
+    assert build(["cat"]) not in table
+
+
+def test_a_backend_is_walked_once_at_most_and_never_for_its_repr(tmp_path):
+    class Watched(lexicon.Lexicon):
+        alphabet, root, steps = Alphabet.named("english"), "", 0
+
+        def step(self, state, tile):
+            self.steps += 1
+            return state + tile if "CAT".startswith(state + tile) else None
+
+        def is_word(self, state):
+            return state == "CAT"
+
+    words = Watched()
+    assert (repr(words), words.steps) == ("<Watched>", 0)
+    words.save(tmp_path / "a.lex")
+    once = words.steps
+    words.save(tmp_path / "b.lex")
+    assert (len(words | {"DOG"}), words.steps) == (2, once)
+
+
+@pytest.mark.parametrize("state", [99, -1, None, "C"])
+def test_what_is_no_state_crashes_no_kernel(state):
+    words = Dawg(["CAT"])
+    for call in partial(words.step, state, "C"), partial(words.is_word, state):
+        with pytest.raises((LexiconError, OverflowError, TypeError)):
+            call()
+    with pytest.raises(TypeError):
+        Dawg.__new__(Dawg).children(0)
