@@ -1,17 +1,18 @@
 """Making, loading and saving lexicons of any backend."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import chain
 
 from lexicon._backends.dawg import Dawg
+from lexicon._backends.marisa import Marisa, reopened
 from lexicon._base import Lexicon, built_in_backends
 from lexicon._errors import AlphabetError, LexiconError
-from lexicon._formats import kwg, lex, saved_text
+from lexicon._formats import kwg, lex, marisa, saved_text
 from lexicon._formats.blocks import is_utf16, text_blocks
 from lexicon._formats.suffixes import split_name
-from lexicon._formats.wordlist import UNSPELLED, WordListReader
+from lexicon._formats.wordlist import CAPITALIZED, UNSPELLED, WordListReader
 from lexicon._graph.spelling import MAX_INPUT_BYTES, WordGraph, batches, spell, spell_all
 from lexicon._pickles import public
 from lexicon._text.alphabet import Alphabet
@@ -48,11 +49,11 @@ def load(
     stems: bool = False,
     progress: Callable[[float], object] | None = None,
 ) -> Lexicon:
-    """Open a word list, a saved lexicon or a KWG, told apart by content. "-" is standard input.
+    """Open a word list, a saved lexicon, a marisa-trie or a KWG, told apart by content.
 
-    `column` is a number from 1, a name in the header, or "all". `stems` accepts a hunspell
-    dictionary. `progress` is called with the share of a list read so far. The result's `skipped`
-    tells what was left out, and its `name` is the file's stem.
+    "-" is standard input. `column` is a number from 1, a name in the header, or "all". `stems`
+    accepts a hunspell dictionary. `progress` is called with the share of a list read so far. The
+    result's `skipped` tells what was left out, and its `name` is the file's stem.
     """
     alphabet = _chosen(alphabet, keep_case)
     reader = WordListReader(
@@ -66,8 +67,20 @@ def load(
         reader.skip(UNSPELLED, example, unspelled)
         return found
 
+    words: Lexicon | None = None
     try:
-        if lex.is_ours(data):
+        if marisa.is_marisa(data):
+            held = marisa.loads(data)
+            if isinstance(held, list):
+                backend = backend or Marisa
+                found = spelled(batches(_entries(held, reader, drop_capitalized)), alphabet)
+            else:
+                backend = backend or built_in_backends().get(held.backend)
+                if backend is Marisa and alphabet in (None, held.alphabet):
+                    words = reopened(held)
+                else:
+                    found = spelled(batches(held.trie), alphabet or held.alphabet)
+        elif lex.is_ours(data):
             found, saved_by = lex.loads(data)
             backend = backend or built_in_backends().get(saved_by)
             if alphabet and alphabet.tiles != found.alphabet.tiles:
@@ -91,13 +104,25 @@ def load(
     except LexiconError as error:
         source = "standard input" if path == "-" else path
         raise type(error)(f"{source}: {error}", option=error.option) from None
-    words = _held_in(backend or Dawg, found)
+    if words is None:
+        words = _held_in(backend or Dawg, found)
     # A third party's backend may be a frozen dataclass.
     if path != "-" and os.path.isfile(path):
         vars(words)["name"] = stem
     if skipped := reader.report():
         vars(words)["skipped"] = skipped
     return words
+
+
+def _entries(keys: list[str], reader: WordListReader, drop_capitalized: bool) -> Iterator[str]:
+    """A trie's keys, less those that `reader` is told were skipped."""
+    for key in keys:
+        if not key or "\n" in key:
+            reader.skip("empty or several lines", repr(key))
+        elif drop_capitalized and key != key.lower():
+            reader.skip(CAPITALIZED, key)
+        else:
+            yield key
 
 
 def _chosen(alphabet: Alphabet | str | None, keep_case: bool) -> Alphabet | None:

@@ -1,38 +1,59 @@
 """A backend on marisa-trie."""
 
+from array import array
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any
+from unicodedata import category
 
 from lexicon._base import Lexicon
+from lexicon._formats.marisa import Saved, keys_of, trie_of
 from lexicon._graph.spelling import spell_all, words_of
+from lexicon._kernels import marisa as kernel
 from lexicon._pickles import public
-from lexicon._text.alphabet import FIRST_MARK, Alphabet
-from lexicon._text.patterns import checked
+from lexicon._text.alphabet import FIRST_MARK, Alphabet, digraphs, sought
+
+if TYPE_CHECKING:
+    from marisa_trie import Trie
 
 SURROGATE_COUNT = 0x800
 SMALL_ALPHABET = 64
+JAMO = range(0x1100, 0x1200)  # the only letters that merge with a neighbour when normalized
 
 
 @public
 class Marisa(Lexicon):
     """Words in a marisa-trie. It has no nodes to hold, so a state is the key so far.
 
-    A key has one character a tile, so C is no prefix of CH. None is NUL, which ends a look-up.
+    `words` may be a `marisa_trie.Trie`. It is shared if it is just the trie that we would build,
+    and otherwise copied, since queries need its keys in the alphabet's case and order.
     """
 
     root: str = ""
 
     def __init__(self, words: Iterable[str] = (), *, alphabet: Alphabet | None = None) -> None:
-        import marisa_trie
+        from marisa_trie import BinaryTrie, BytesTrie, Trie
 
-        spelled = spell_all(words, alphabet)
-        self.alphabet = spelled.alphabet
-        self._keys = {
-            tile: chr(code if code < FIRST_MARK else code + SURROGATE_COUNT)
-            for code, tile in enumerate(self.alphabet, 1)
-        }
+        given = words if isinstance(words, Trie | BinaryTrie | BytesTrie) else None
+        spelled = spell_all(words if given is None else keys_of(given), alphabet)
+        trie = trie_of(words_of(spelled.graph, _keys_for(spelled.alphabet).values()))
+        if type(given) is Trie and given.tobytes() == trie.tobytes():
+            trie = given
+        self._adopt(trie, spelled.alphabet)
+
+    def _adopt(self, trie: "Trie", alphabet: Alphabet) -> None:
+        self.alphabet, self._trie = alphabet, trie
+        self._keys = _keys_for(alphabet)
         self._tiles = {ord(key): tile for tile, key in self._keys.items()}
-        keys = words_of(spelled.graph, self._keys.values())
-        self._trie = marisa_trie.Trie(keys, order=marisa_trie.LABEL_ORDER)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # The compiled `in` goes straight to the trie, past a subclass's own way of walking.
+        differs = any(
+            getattr(cls, n) is not getattr(Marisa, n) for n in ("step", "is_word", "walk")
+        )
+        if differs and cls.__contains__ is kernel.contains:
+            cls.__contains__ = Lexicon.__contains__  # type: ignore[assignment]
 
     def step(self, state: str, tile: str) -> str | None:
         key = self._keys.get(tile)
@@ -51,7 +72,55 @@ class Marisa(Lexicon):
     def __len__(self) -> int:
         return len(self._trie)
 
-    def with_prefix(self, prefix: str) -> Iterator[str]:
-        state = self.walk(checked(prefix))
-        keys = self._trie.iterkeys(state) if isinstance(state, str) else ()
-        return (key.translate(self._tiles) for key in keys)
+    __contains__ = kernel.contains
+    with_prefix = kernel.with_prefix
+
+    @cached_property
+    def _compiled(self) -> kernel.Keys:
+        slow_key = partial(_key, self.alphabet, self._keys)
+        return kernel.Keys(self._trie, self._keys, _normal_forms(self.alphabet), slow_key)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_compiled"}
+
+
+def reopened(saved: Saved) -> Marisa:
+    """A saved file's words, in its own trie if that will do."""
+    if not _is_plain(saved.alphabet):
+        return Marisa(iter(saved.trie), alphabet=saved.alphabet)
+    words = Marisa.__new__(Marisa)
+    words._adopt(saved.trie, saved.alphabet)
+    return words
+
+
+def _is_plain(alphabet: Alphabet) -> bool:
+    """Whether words can be their own keys."""
+    return not digraphs(alphabet) and list(alphabet) == sorted(alphabet)
+
+
+def _keys_for(alphabet: Alphabet) -> dict[str, str]:
+    """One character a tile, in order, so C is no prefix of CH. NUL would end a look-up."""
+    if _is_plain(alphabet):
+        return {tile: tile for tile in alphabet}
+    return {
+        tile: chr(code if code < FIRST_MARK else code + SURROGATE_COUNT)
+        for code, tile in enumerate(alphabet, 1)
+    }
+
+
+def _key(alphabet: Alphabet, keys: dict[str, str], word: str) -> str | None:
+    tiles = sought(alphabet, word)
+    return "".join(map(keys.__getitem__, tiles)) if all(map(keys.__contains__, tiles)) else None
+
+
+@lru_cache(maxsize=32)
+def _normal_forms(alphabet: Alphabet) -> "array[int]":
+    """By code point, the one character that it becomes whatever stands beside it, or 0."""
+    written = "".join([*alphabet, *alphabet.folds])
+    characters = {*written, *written.lower(), *map(chr, range(ord("!"), ord("~")))}
+    forms = array("I", [0]) * (ord(max(characters)) + 1)
+    for char in characters:
+        form = alphabet.normalize(char)
+        if len(form) == 1 and category(char)[0] != "M" and ord(char) not in JAMO:
+            forms[ord(char)] = ord(form)
+    return forms

@@ -2,7 +2,7 @@
 
 import os
 
-from lexicon._formats import kwg, lex, saved_text
+from lexicon._formats import kwg, lex, marisa, saved_text
 from lexicon._graph.spelling import WordGraph
 
 
@@ -22,6 +22,8 @@ def content_for(path: str | os.PathLike[str], words: WordGraph, backend: str) ->
     suffix = split_name(path)[1]
     if suffix == ".kwg":
         data = kwg.dumps(words)
+    elif suffix == ".marisa":
+        data = marisa.dumps(words, backend)
     elif suffix in saved_text.SUFFIXES or (_is_packed(path) and not suffix):
         data = saved_text.dumps(words, suffix)
     else:

@@ -21,7 +21,8 @@ NEW_FILE = click.Path(dir_okay=False, path_type=Path)
 LOOKED_AT = 1 << 16
 # What a command may replace unasked, by how the file starts.
 KINDS = {
-    "a saved lexicon": rb"\A(\x89TWLEX|(..[\x40-\x7f]\0){2}...[^\0])",  # or a KWG
+    # Ours, a marisa-trie or a KWG.
+    "a saved lexicon": rb"\A(\x89TWLEX|We love Marisa\.\0|(..[\x40-\x7f]\0){2}...[^\0])",
     "trained leave values": rb'\A\{"format": ?"tilewright-leaves"',
     "a saved tree": rb'\A\{\s*"format": "tilewright-guess-tree"',
     "a page of a game": rb"\A<!DOCTYPE html>.*--seat0",

@@ -15,6 +15,12 @@ def test_build(run, words, output):
     assert run("words", "info", "--lexicon", output, "--json").json["count"] == 5
 
 
+def test_build_replaces_its_own_marisa_trie(run, words):
+    for _ in range(2):
+        assert run("words", "build", "list.txt", "out.marisa", "--json").json["count"] == 5
+    assert Path("out.marisa").read_bytes().startswith(b"We love Marisa.")
+
+
 def test_build_keeps_its_list(run, words):
     assert "list itself" in run("words", "build", "list.txt", "./list.txt").error
     assert words("info", "--json").json["skipped"][0]["example"] == "it's"
