@@ -8,7 +8,7 @@ import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress
+from itertools import accumulate, compress
 
 from lexicon._errors import FormatError
 from lexicon._graph.spelling import MAX_INPUT_BYTES
@@ -52,7 +52,8 @@ class Layout:
             require(len(self.layers) < MAX_TRIES, "it has too many tries")
             self.layers.append(self._layer())
         self.shortcuts = [self._shortcuts() for _ in self.layers][::-1]
-        self.is_too_large = sum(len(layer.low_bytes) for layer in self.layers) > MAX_NODES
+        nodes = sum(len(layer.low_bytes) + len(layer.tail) for layer in self.layers)
+        self.is_too_large = nodes > MAX_NODES
 
     def _take(self, size: int) -> bytes:
         self.end += size
@@ -100,25 +101,33 @@ def keys_in(layout: Layout) -> list[bytes]:
         raise FormatError(f"the marisa-trie has more than the limit of {MAX_NODES:,} nodes")
     first = layout.layers[0]
     linked: Callable[[int], bytes] = partial(_from_tail, layout.layers[-1])
+    wanted = _tail_starts(layout.layers[-1])  # each must be linked to, or it would not be there
     room = MAX_INPUT_BYTES
     for layer, shortcuts in zip(layout.layers[::-1], layout.shortcuts[::-1], strict=True):
         parents, links = _parents(layer), _links(layer)
         _check_shortcuts(shortcuts, parents, links)
-        texts = [b""]
+        require(wanted.issubset(links), "a label is part of no key")
+        texts, branches = [b""], set()
         for parent, label in zip(parents[1:], _labels(links, linked), strict=True):
             # The later tries are read from a node up to the root.
             text = texts[parent] + label if layer is first else label + texts[parent]
             texts.append(text)
+            branches.add(parent << 8 | label[0 if layer is first else -1])
             if (room := room - len(text)) < 0:
                 raise FormatError(f"the keys take more than the limit of {MAX_INPUT_BYTES:,} bytes")
+        require(len(branches) == len(texts) - 1, "two branches start alike")
         linked = partial(_from_trie, texts)
+        wanted = set(range(1, len(texts))).difference(parents)
     require(len(first.ends_key) >= len(texts), "its nodes do not add up")
-    keys = list(compress(texts, map("1".__eq__, first.ends_key)))
-    leaves = set(range(1, len(texts))).difference(parents)
-    require(all(first.ends_key[leaf] == "1" for leaf in leaves), "a branch ends in no key")
-    branches = {(p, texts[node][len(texts[p])]) for node, p in enumerate(parents) if node}
-    require(len(branches) == len(texts) - 1, "two branches start alike")
-    return keys
+    require(all(first.ends_key[leaf] == "1" for leaf in wanted), "a branch ends in no key")
+    return list(compress(texts, map("1".__eq__, first.ends_key)))
+
+
+def _tail_starts(layer: Layer) -> set[int]:
+    """Where each stored label starts. Shorter ones may share its end."""
+    ends = layer.tail_ends.encode() or layer.tail
+    pieces = ends.split(b"1" if layer.tail_ends else b"\0")[:-1]
+    return set(accumulate((len(piece) + 1 for piece in pieces), initial=0)) - {len(ends)}
 
 
 def _parents(layer: Layer) -> list[int]:

@@ -111,7 +111,6 @@ class Keys:
         found: str = PyUnicode_FromKindAndData(WIDE, text, count)
         return found
 
-    @cython.cfunc
     def word(self, key: str) -> str:
         text = declare(u32x256)
         length: u32 = 0
@@ -134,24 +133,6 @@ def row_of(key: u32, tile: str) -> list[int]:
     return [key, len(tile), *map(ord, tile.ljust(ROW - 2))]
 
 
-@cython.final
-@cython.cclass
-class Words:
-    """The words that some keys stand for."""
-
-    keys: Keys
-    found: Iterator[str]
-
-    def __init__(self, keys: Keys, found: Iterator[str]) -> None:
-        self.keys, self.found = keys, found
-
-    def __iter__(self) -> "Words":
-        return self
-
-    def __next__(self) -> str:
-        return self.keys.word(next(self.found))
-
-
 def contains(self: Any, word: object) -> bool:
     if not isinstance(word, str):
         return False
@@ -169,4 +150,4 @@ def with_prefix(self: Any, prefix: Text) -> Iterator[str]:
     if key is None:
         return iter(())
     found = keys.starting_with(key)
-    return found if keys.is_plain else Words(keys, found)
+    return found if keys.is_plain else map(keys.word, found)

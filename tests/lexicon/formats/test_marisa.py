@@ -119,6 +119,13 @@ def test_damage_to_a_foreign_file_is_refused_or_stays_within_labels(path):
             lexicon.load(path)
 
 
+def test_a_label_that_nothing_links_to_shows_damage(path):
+    whole = marisa_trie.Trie(["alpha", "gamut"], num_tries=1).tobytes()
+    path.write_bytes(whole.replace(b"alpha", b"al\0ha"))
+    with pytest.raises(FormatError, match="part of no key"):
+        lexicon.load(path)
+
+
 def test_a_later_version_asks_for_an_upgrade(path):
     Marisa(ENGLISH).save(path)
     data = path.read_bytes()[:-4].replace(b'"tilewright": 1', b'"tilewright": 2')
