@@ -149,7 +149,7 @@ def bee(letters: str, required: str | None, min_length: int, as_json: bool, **re
     letters = words.alphabet.normalize(letters.strip())
     if required is None:
         required = letters[: letters.find("]") + 1] if letters.startswith("[") else letters[:1]
-    rack = f"{letters} {required}"
+    rack = f"{letters} {words.alphabet.normalize(required)}"
     found = list(words.words_from(rack, reuse=True, required=required, min_length=min_length))
     pangrams = [word for word in found if set(filter(str.isalpha, rack)) <= set(word)]
     if as_json:
