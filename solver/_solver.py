@@ -207,8 +207,14 @@ class Solver:
         return named_moves(player_of(self), position, moves)
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {"_rules": self.rules, "_is_compiled": self._player.is_compiled}
-        return state | {name: value for name, value in vars(self).items() if name != "_player"}
+        state: dict[str, Any] = {"_rules": self.rules, "_is_compiled": self._player.is_compiled}
+        if self._given_leaves is not None:
+            from solver._engine.leaves.values import has_own_value, leaves_of
+
+            if has_own_value(self._given_leaves):
+                # As a table, or a worker would ask about every leave again for each chunk of games.
+                state["_given_leaves"] = leaves_of(self._player.leaves)
+        return {name: value for name, value in vars(self).items() if name != "_player"} | state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # Older pickles also hold these, which are made again on demand.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 from solver._games.game import Game, game_scene
@@ -89,15 +90,16 @@ def _open_checks(
     if not isinstance(checks, Mapping):
         raise SolverError(f"cross_checks takes solver.cross_checks(board), not {quoted(checks)}")
     return {
-        square: frozenset(tiles)
+        _checked_square(board, square): frozenset(tiles)
         for square, tiles in checks.items()
         if not board[_checked_square(board, square)]
     }
 
 
 def _checked_square(board: Board, square: object) -> Square:
-    match square:
-        case (int(row), int(col)) if is_on_board(board.rules, row, col):
-            return row, col
+    # `tolist` is for a row of a NumPy array.
+    match square.tolist() if hasattr(square, "tolist") else square:
+        case (Integral() as row, Integral() as col) if is_on_board(board.rules, int(row), int(col)):
+            return int(row), int(col)
     size = f"{board.rules.rows}x{board.rules.cols}"
     raise SolverError(f"{quoted(square)} is not a (row, column) on the {size} board")

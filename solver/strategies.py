@@ -14,6 +14,7 @@ from solver._model.rack import Rack
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_type, quoted
+from solver._support.plain import plain
 
 __all__ = ["Strategy", "equity", "expert", "gentle", "greedy", "named", "names", "random"]
 
@@ -43,7 +44,7 @@ def expert(
     Once `stop` is set, it moves at once.
     """
     Budget(seconds=seconds, stop=stop, jobs=jobs)  # refuses a bad limit now, not on the first move
-    return _Expert(solver, seconds, seed, jobs, stop)
+    return _Expert(solver, plain(seconds), plain(seed), plain(jobs), stop)
 
 
 def greedy(solver: Solver) -> Strategy:
@@ -53,7 +54,7 @@ def greedy(solver: Solver) -> Strategy:
 
 def random(solver: Solver, *, seed: int | None = None) -> Strategy:
     """Takes any play, all with the same chance."""
-    return _Random(solver, Random(seed))
+    return _Random(solver, Random(plain(seed)))
 
 
 def gentle(solver: Solver) -> Strategy:

@@ -76,9 +76,9 @@ def analyze(
     iterations: int | None = None,
 ) -> Analysis:
     """The `named` moves are always among the candidates, and need not be in the lexicon."""
-    check_count("candidates", candidates, 1, MOST_CANDIDATES)
+    candidates = check_count("candidates", candidates, 1, MOST_CANDIDATES)
     if seed is not None:
-        check_seed(seed)
+        seed = check_seed(seed)
     match method_for(position):
         case "simulation":
             simulation = simulate(

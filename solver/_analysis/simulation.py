@@ -152,10 +152,10 @@ def simulate(
     if iterations is None:
         iterations = DEFAULT_ITERATIONS if budget.seconds_left == inf else MOST_ITERATIONS
     most = check_count("iterations", iterations, 1, MOST_ITERATIONS)
-    check_count("candidates", candidates, 1, MOST_CANDIDATES)
-    check_count("plies", plies, 0, MOST_PLIES)
+    candidates = check_count("candidates", candidates, 1, MOST_CANDIDATES)
+    plies = check_count("plies", plies, 0, MOST_PLIES)
     if seed is not None:
-        check_seed(seed)
+        seed = check_seed(seed)
     # Ranked without its plays, a position gives its best exchange, or else the pass.
     swaps = player.compiled.rank(position, player.leaves.table, 1, plays=False)
     others = [*(move for move, _ in swaps if isinstance(move, Exchange)), *named]

@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
-from lexicon._tables import respelled
-from solver._engine import reference
+from solver._engine import reference, respelling
 from solver._engine.compiled import CompiledEngine
 from solver._model.board import Board, checked
 from solver._model.move import Move, Placement, Play, spell
@@ -31,7 +30,8 @@ class Player:
     def __init__(
         self, words: Lexicon, rules: Rules, *, is_compiled: bool, leaves: Leaves | None
     ) -> None:
-        self.words, self.rules = respelled(words, rules.alphabet), rules
+        self._given_words, self.rules = words, rules
+        self.words = self.copied_words if is_compiled else respelling.walked(words, rules.alphabet)
         self.is_compiled, self._given_leaves = is_compiled, leaves
         if leaves is not None and self.leaves.alphabet.tiles != rules.alphabet.tiles:
             raise SolverError(f"the leave values are for other tiles than those of {rules.name}")
@@ -40,9 +40,14 @@ class Player:
         )
 
     @cached_property
+    def copied_words(self) -> Lexicon:
+        """What tables are made from. The reference engine never asks for it."""
+        return respelling.copied(self._given_words, self.rules.alphabet)
+
+    @cached_property
     def compiled(self) -> CompiledEngine:
         """Looking ahead always runs on this one."""
-        return CompiledEngine(self.words, self.rules)
+        return CompiledEngine(self.copied_words, self.rules)
 
     @cached_property
     def leave_values(self) -> Leaves:
@@ -59,7 +64,7 @@ class Player:
     def leaves(self) -> Terms:
         from solver._engine.leaves.values import terms_of
 
-        return terms_of(self.leave_values)
+        return terms_of(self.leave_values, self.rules)
 
     def plays(self, board: Board, rack: str | Iterable[str]) -> Sequence[Play]:
         self.check_board(board)

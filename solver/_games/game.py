@@ -18,6 +18,7 @@ from solver._model.rules import Rules
 from solver._model.turns import Event, State, after, deal
 from solver._solver import Solver
 from solver._support.errors import IllegalMoveError, SolverError, check_seed, check_type, quoted
+from solver._support.plain import plain
 
 SEED_PRAGMA = "tilewright-seed"
 
@@ -41,9 +42,7 @@ class Game:
         if rules is not None and rules != self.rules:
             raise SolverError("the solver has other rules than the game")
         self._players = _checked_players(players)
-        if seed is not None:
-            check_seed(seed)
-        self._seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+        self._seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
         self._history = [deal(self.rules, len(self.players), self.seed)]
         self._pragmas: tuple[tuple[str, str], ...] = ((SEED_PRAGMA, str(self.seed)),)
         if self._solver.words.name:
@@ -203,6 +202,7 @@ def game_scene(game: Game) -> drawing.Scene:
 
 def _checked_players(players: Iterable[str]) -> tuple[str, ...]:
     names = () if isinstance(players, str) or not isinstance(players, Iterable) else tuple(players)
+    names = tuple(map(plain, names))
     if not 2 <= len(names) <= 4:
         raise SolverError(f"players must be two to four names, not {quoted(players)}")
     for name in names:

@@ -22,6 +22,7 @@ from solver._model.rules import Rules
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count, check_seed, quoted
+from solver._support.plain import plain
 from solver._support.workers import run_chunks
 from solver.strategies import Strategy
 
@@ -51,8 +52,8 @@ def play_match(
     `progress` gets the result so far after each chunk of games. Once `stop` is set, the result
     is that of the games that were finished.
     """
-    check_count("games", games, 1, _MOST_GAMES)
-    check_seed(seed)
+    games = check_count("games", games, 1, _MOST_GAMES)
+    seed, seconds = check_seed(seed), plain(seconds)
     both = _checked_players(players)
     solver = Game(words, rules, seed=seed).solver
     budget = Budget(stop=stop, progress=progress)
@@ -194,6 +195,7 @@ def _derived_seed(seed: int, index: int) -> int:
 
 def _checked_players(players: Iterable[str | Strategy]) -> tuple[str | Strategy, ...]:
     both = () if isinstance(players, str) or not isinstance(players, Iterable) else tuple(players)
+    both = tuple(map(plain, both))
     if len(both) != 2 or not all(isinstance(p, str) or callable(p) for p in both):
         raise SolverError(f"a match needs two strategies or their names, not {quoted(players)}")
     return both

@@ -14,6 +14,7 @@ from solver._engine.leaves.terms import Terms
 from solver._engine.player import Player
 from solver._model.rules import fields_of
 from solver._support.errors import SolverError, quoted
+from solver._support.words import listable
 
 FORMAT = "tilewright-training"
 VERSION = 1
@@ -41,7 +42,7 @@ class Checkpoint:
         self._path, self._rules = path, rules
         self._run: dict[str, object] = {
             "rules": _digest(game),
-            "words": _digest(sorted(player.words)),
+            "words": _digest(sorted(listable(player.copied_words))),
             "seed": seed,
             "games": games,
             "method": _digest(method),

@@ -64,9 +64,9 @@ def train(
     Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played,
     at the start and after each chunk. Once `stop` is set, the result is that of the last round.
     """
-    check_count("games", games, 1, MOST_GAMES)
+    games = check_count("games", games, 1, MOST_GAMES)
     budget = Budget(stop=stop, progress=progress)
-    check_seed(seed)
+    seed = check_seed(seed)
     solver = _checked_solver(words, rules)
     leaves = _first_guess(solver.rules)
     stage = Stage(0, 0, leaves, [0] * 2 * (len(leaves.table.terms) + SHAPE_COUNT))

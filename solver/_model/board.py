@@ -12,6 +12,7 @@ from solver._model.rules import Rules, codes_of, is_on_board
 from solver._model.squares import Square, column_name, square_name
 from solver._model.tiles import write_tile
 from solver._support.errors import NotationError, RulesError, quoted
+from solver._support.plain import plain
 
 # A cell is 0 when empty, else the tile's place in the alphabet from 1, plus this for a blank.
 BLANK_FLAG = 64
@@ -54,7 +55,7 @@ class Board:
 
     def __getitem__(self, square: Square) -> Placement | None:
         """The tile at `board[row, col]`, counted from 0, or None if the square is empty."""
-        row, col = square
+        row, col = map(plain, square)
         if not is_on_board(self.rules, row, col):
             raise IndexError(f"{square} is off the {self.rules.rows}x{self.rules.cols} board")
         return self.get(row, col)

@@ -13,6 +13,7 @@ from solver._model.rack import Rack
 from solver._model.rules import Rules
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError, check_type, quoted
+from solver._support.plain import plain
 
 
 @public
@@ -46,18 +47,19 @@ class Position:
     ) -> None:
         if not isinstance(board, Board):
             raise SolverError(f"a position needs a Board, not {quoted(board)}")
-        if isinstance(other_racks, str | Rack):
+        if isinstance(other_racks, str | Rack | Counter):
             raise SolverError("other_racks takes a rack for each other player: put it in a list")
         check_type(scores, Iterable, "scores")
         check_type(other_racks, Iterable, "other_racks")
-        scores = tuple(scores)
+        scores = tuple(map(plain, scores))
         others = tuple(Rack.parse(each, board.rules) for each in other_racks)
         if not all(type(score) is int for score in scores):
             raise SolverError(f"scores must be whole numbers, not {quoted(scores)}")
         if len(scores) != 1 + len(others):
             raise SolverError(f"there are {1 + len(others)} racks but {len(scores)} scores")
         counts = {"scoreless_turns": scoreless_turns, "passes": passes, "turns_left": turns_left}
-        for name, count in counts.items():
+        for name, given in counts.items():
+            count = plain(given)
             if (type(count) is not int or count < 0) and (name, count) != ("turns_left", None):
                 raise SolverError(f"{name} must be 0 or more, not {quoted(count)}")
             object.__setattr__(self, name, count)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from lexicon._pickles import public
 from solver._model.rules import Rules, codes_of
 from solver._model.tiles import BLANK, digraphs, read_tiles, write_tile
-from solver._support.errors import IllegalMoveError, NotationError, quoted
+from solver._support.errors import IllegalMoveError, NotationError, check_count, quoted
 
 MAX_TEXT = 1000
 
@@ -33,17 +33,19 @@ class Rack(tuple[str, ...]):
 
     @classmethod
     def parse(cls, tiles: str | Iterable[str], rules: Rules) -> Rack:
-        """Read text such as "aeinrs?" or "[CH]AO", or tiles one by one. `_` and `*` are blanks."""
+        """Read text such as "aeinrs?" or "[CH]AO", tiles one by one, or a `Counter` of tiles.
+
+        `_` and `*` are blanks.
+        """
         if isinstance(tiles, str):
             found = read_rack(tiles, rules)
+        elif isinstance(tiles, Mapping) and any(n is not None for n in tiles.values()):
+            found = _read_counted(tiles, rules)
         elif isinstance(tiles, Iterable):
             found = [_read_one(tile, rules) for tile in tiles]
         else:
             raise NotationError(f"a rack is text or a sequence of tiles, not {quoted(tiles)}")
-        if len(found) > rules.rack_size:
-            raise NotationError(
-                f"the rack has {len(found)} tiles, but a rack holds at most {rules.rack_size}"
-            )
+        _check_size(len(found), rules)
         return cls(sorted(found, key=codes_of(rules).__getitem__))
 
     def without(self, move: _Spending) -> Rack:
@@ -89,10 +91,26 @@ def read_rack(text: str, rules: Rules) -> list[str]:
     return tiles
 
 
+def _check_size(size: int, rules: Rules) -> None:
+    if size > rules.rack_size:
+        raise NotationError(
+            f"the rack has {quoted(size)} tiles, but a rack holds at most {rules.rack_size}"
+        )
+
+
+def _read_counted(tiles: Mapping[str, object], rules: Rules) -> list[str]:
+    counts = {
+        tile: check_count(f"the count of {quoted(tile)}", count, 0, error=NotationError)
+        for tile, count in tiles.items()
+    }
+    _check_size(sum(counts.values()), rules)
+    return [_read_one(tile, rules) for tile, count in counts.items() for _ in range(count)]
+
+
 def _read_one(text: object, rules: Rules) -> str:
     if isinstance(text, str):
         if text in codes_of(rules):
-            return text
+            return str.__str__(text)  # as plain text, if it is of a subclass
         if text in _BLANKS:
             return BLANK
         tile = rules.alphabet.normalize(text.removeprefix("[").removesuffix("]"))

@@ -15,6 +15,7 @@ from solver._model.rack import Rack
 from solver._model.rules import Ending, Rules
 from solver._model.turns import Clock, Event
 from solver._support.errors import SolverError, quoted
+from solver._support.plain import plain
 
 MAX_PLAYERS = 4
 TURN_KINDS = ("play", "exchange", "pass")
@@ -60,10 +61,10 @@ class Record:
             raise SolverError(f"racks and nicks need an entry for each of {count} players, or none")
         if any(nick.split() != [nick] for nick in self.nicks):
             raise SolverError(f"a nick is one word, unlike some of {quoted(self.nicks)}")
-        for name in ("players", "events", "pragmas"):
-            object.__setattr__(self, name, tuple(getattr(self, name)))
+        for name in ("players", "events", "pragmas", "nicks"):
+            object.__setattr__(self, name, plain(tuple(getattr(self, name))))
         object.__setattr__(self, "racks", tuple(self.racks) if any(self.racks) else ())
-        object.__setattr__(self, "nicks", tuple(self.nicks) or _nicks(self.players))
+        object.__setattr__(self, "nicks", self.nicks or _nicks(self.players))
         for index, event in enumerate(self.events):
             if not 0 <= event.player < count:
                 raise SolverError(f"event {index} is for player {event.player}, who does not exist")
@@ -126,6 +127,7 @@ class Record:
     def position(self, turn: int) -> Position:
         """What the mover knew before a turn, counted from 1. `len(turns) + 1` is after the last."""
         last, count = len(self.turns) + 1, len(self.players)
+        turn = plain(turn)
         if type(turn) is not int or not 1 <= turn <= last:
             raise SolverError(f"the turn must be from 1 to {last} in this game, not {quoted(turn)}")
         if turn < last:

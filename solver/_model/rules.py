@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache, cached_property, partial
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, Literal
 
 from lexicon import Alphabet
@@ -14,6 +13,7 @@ from solver._model import rules_file
 from solver._model.squares import square_name
 from solver._model.tiles import BLANK, MAX_LETTERS
 from solver._support.errors import RulesError, check_count, quoted
+from solver._support.plain import ReadOnlyDict, plain
 
 MAX_SIDE = rules_file.MAX_SIDE
 MAX_RACK = 10
@@ -56,6 +56,7 @@ class Ending:
     last_turns: bool = False
 
     def __post_init__(self) -> None:
+        _make_plain(self)
         _check_number("scoreless_turns", self.scoreless_turns, 0, MAX_TURNS)
         _check_number("passes", self.passes, 0, MAX_TURNS)
         if not self.scoreless_turns and not self.passes:
@@ -90,6 +91,7 @@ class Rules:
     ending: Ending = field(default_factory=Ending)
 
     def __post_init__(self) -> None:
+        _make_plain(self)
         if not isinstance(self.name, str) or not self.name.isprintable() or not self.name:
             raise RulesError(f"name must be one line of text, not {quoted(self.name)}")
         _check_alphabet(self.alphabet)
@@ -170,7 +172,7 @@ class Rules:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Read-only mappings do not pickle, and a cached hash is wrong in another process.
+        # A cached hash is wrong in another process.
         return Rules._unpickle, (fields_of(self),)
 
     @staticmethod
@@ -209,6 +211,13 @@ def _from_toml(text: str, name: str) -> Rules:
     given = rules_file.loads(text, name)
     rules_file.check_keys(given["ending"], [each.name for each in fields(Ending)], "[ending]")
     return Rules(ending=Ending(**given.pop("ending")), **given)
+
+
+def _make_plain(settings: Ending | Rules) -> None:
+    for each in fields(settings):
+        value = getattr(settings, each.name)
+        value = tuple(value) if isinstance(value, list) else value
+        object.__setattr__(settings, each.name, plain(value))
 
 
 def _check_alphabet(alphabet: Alphabet) -> None:
@@ -265,4 +274,4 @@ def _by_tile(
         _check_number(f"the {what} of {tile}", number, 0, limit)
     if missing := [tile for tile in alphabet if tile not in given]:
         raise RulesError(f"no {what} is given for {', '.join(missing)}")
-    return MappingProxyType({tile: given[tile] for tile in (*alphabet, BLANK)})
+    return ReadOnlyDict({tile: int(given[tile]) for tile in (*alphabet, BLANK)})

@@ -12,6 +12,7 @@ from solver._model.rack import Rack
 from solver._model.rules import is_on_board
 from solver._model.squares import square_name
 from solver._support.errors import IllegalMoveError, NotationError, quoted
+from solver._support.plain import plain
 
 if TYPE_CHECKING:
     from solver._model.board import Board
@@ -85,7 +86,7 @@ def breakdown(board: Board, placements: Sequence[Placement]) -> Breakdown:
 def check_move(board: Board, move: Move) -> Move:
     """`move` as it scores on `board`, if its geometry is legal there."""
     if isinstance(move, Play):
-        placements = tuple(sorted(Placement(*each) for each in move.placements))
+        placements = tuple(sorted(Placement(*map(plain, each)) for each in move.placements))
         _check_tiles(board, placements)
         _check_shape(board, placements)
         return Play(placements, breakdown(board, placements).total, board)

@@ -17,6 +17,7 @@ from solver._reviews.weighing import weigh
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count, check_seed
+from solver._support.plain import plain
 
 MOST_ITERATIONS = 10**6
 SIGNATURE = "Tilewright review: "
@@ -166,10 +167,10 @@ def review(
         raise SolverError(f"a review takes a Solver and a Record, not {given}")
     player, budget = player_of(solver), Budget(seconds=seconds, stop=stop, progress=progress)
     player.check_board(record.board)
-    check_count("iterations", iterations, 1, MOST_ITERATIONS)
+    iterations = check_count("iterations", iterations, 1, MOST_ITERATIONS)
     if seconds is None:
         raise SolverError("seconds must be 0 or more, not None")
-    check_seed(seed)
+    seed, seconds = check_seed(seed), plain(seconds)
     turns = []
     for turn, position, rack_size in _turns(player, record):
         move = Pass() if turn.is_withdrawn else turn.move

@@ -13,6 +13,7 @@ from time import monotonic
 from typing import Any, Protocol, TypeVar
 
 from solver._support.errors import SolverError, check_count, check_function, quoted
+from solver._support.plain import plain
 
 POLL_SECONDS = 0.02
 REPORT_SECONDS = 0.1
@@ -41,6 +42,7 @@ class Budget:
         jobs: int | None = None,
         catches_ctrl_c: bool = False,
     ) -> None:
+        seconds = plain(seconds)
         if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
             raise SolverError(f"seconds must be 0 or more, not {quoted(seconds)}")
         if stop is not None and not hasattr(stop, "is_set"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from lexicon._pickles import public
+from solver._support.plain import plain
 
 
 @public
@@ -51,9 +52,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= 50 else text[:47] + "..."
 
 
-def check_seed(seed: object) -> None:
-    if type(seed) is not int:
+def check_seed(seed: object) -> int:
+    """The seed as a plain `int`."""
+    if type(seed := plain(seed)) is not int:
         raise SolverError(f"the seed must be a whole number, not {quoted(seed)}")
+    return seed
 
 
 def check_count(
@@ -63,6 +66,8 @@ def check_count(
     high: int | None = None,
     error: type[SolverError] = SolverError,
 ) -> int:
+    """The count as a plain `int`. Use that, since a NumPy integer overflows."""
+    value = plain(value)
     if type(value) is not int or value < low or (high is not None and value > high):
         span = f"of {low} or more" if high is None else f"from {low} to {high:,}"
         raise error(f"{name} must be a whole number {span}, not {quoted(value)}")

@@ -10,6 +10,7 @@ from typing import Any
 
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count
+from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, tidy, wordle
 from solver.guessing._kernels.rating import FORECAST
 from solver.guessing._kernels.search import MAX_GUESSES, MAX_WIDTH, Plan, Search
@@ -44,10 +45,11 @@ def build_tree(
     marked `stopped`. The time limit waits for the greedy tree.
     """
     budget = Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)
+    mode, search, metric = plain((mode, search, metric))
     check_choice("search", search, SEARCHES)
     check_choice("metric", metric, METRICS)
     if width is not None:
-        check_count("width", width, 1, MAX_WIDTH)
+        width = check_count("width", width, 1, MAX_WIDTH)
     turns = MAX_GUESSES if max_guesses is None else check_count("max_guesses", max_guesses)
     puzzle = Puzzle.of(targets, guesses, feedback, mode)
     if first is not None:

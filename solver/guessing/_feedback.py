@@ -4,11 +4,13 @@ import math
 import string
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import islice, permutations, product
+from numbers import Integral
 from typing import Any, NamedTuple
 
-from lexicon import Alphabet, FormatError
+from lexicon import Alphabet, FormatError, Lexicon
 from lexicon.files import composed
 from solver._support.errors import SolverError, check_count, quoted
+from solver._support.words import listable
 
 Feedback = Callable[[Any, Any], Hashable]
 History = Sequence[tuple[Any, Any]]
@@ -98,8 +100,8 @@ def jotto_words(words: Iterable[str], *, length: int = 5) -> list[str]:
 
 def codes(pegs: int = 4, colours: int = 6, *, repeats: bool = True) -> list[str]:
     """Every code, in order. The colours are 1 to 9, then 0, then A to Z."""
-    check_count("pegs", pegs, 1, MAX_PEGS)
-    check_count("colours", colours, 1, len(COLOURS))
+    pegs = check_count("pegs", pegs, 1, MAX_PEGS)
+    colours = check_count("colours", colours, 1, len(COLOURS))
     count = colours**pegs if repeats else math.perm(colours, pegs)
     if not count:
         raise SolverError(f"{colours} colours cannot fill {pegs} pegs without repeats")
@@ -144,7 +146,16 @@ def _sample(words: Iterable[Any]) -> str:
 def listed(source: Iterable[Any], what: str) -> list[Any]:
     if isinstance(source, str | bytes) or not isinstance(source, Iterable):
         raise SolverError(f"the {what} must be a lexicon or a sequence, not {quoted(source)}")
-    return list(source)
+    return list(listable(source) if isinstance(source, Lexicon) else map(_with_ints, source))
+
+
+def _with_ints(item: Any) -> Any:
+    """NumPy's integers as Python's, which a tree's file can hold. An enum stays as it is."""
+    if isinstance(item, str | int):
+        return item
+    if type(item) is tuple:
+        return tuple(map(_with_ints, item))
+    return int(item) if isinstance(item, Integral) else item
 
 
 def items(source: Iterable[Any], what: str, *, beside: Sequence[Any] = ()) -> list[Any]:

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Any
 
 from solver._support.errors import SolverError, check_count, check_function, quoted
+from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, History, tidy, wordle
 from solver.guessing._puzzle import Puzzle, split
 
@@ -64,7 +65,7 @@ class Evaluation:
 
 def random_guesser(*, seed: int | None = None) -> Guesser:
     """A guesser that picks any target that is still possible."""
-    chance = random.Random(seed)
+    chance = random.Random(plain(seed))
     return lambda history, remaining: chance.choice(remaining)
 
 
@@ -75,7 +76,7 @@ def fixed_chooser(target: Hashable) -> Chooser:
 
 def random_chooser(*, seed: int | None = None) -> Chooser:
     """A chooser for which every target is equally likely."""
-    chance = random.Random(seed)
+    chance = random.Random(plain(seed))
     # Drawing afresh among the remaining targets gives the same odds as drawing once.
     return lambda guess, remaining, feedback: chance.choice(remaining)
 
@@ -128,7 +129,7 @@ class _Referee:
     """Remembers how guesses split the targets, since most guessers repeat their openings."""
 
     def __init__(self, puzzle: Puzzle, only_listed: bool, max_guesses: int) -> None:
-        check_count("max_guesses", max_guesses)
+        max_guesses = check_count("max_guesses", max_guesses)
         self.puzzle, self.only_listed, self.max_guesses = puzzle, only_listed, max_guesses
         self.known: dict[Hashable, dict[Any, tuple[Any, ...]]] = {}
         self.remembered = 0

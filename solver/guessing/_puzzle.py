@@ -7,6 +7,7 @@ from typing import Any
 
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_function, quoted
+from solver._support.plain import plain
 from solver.guessing._feedback import (
     Feedback,
     History,
@@ -80,7 +81,7 @@ class Puzzle:
         allowed = dict.fromkeys(secrets + items(guesses, "guesses", beside=targets))
         if game_of(feedback):
             _check_lengths(list(allowed))
-        return cls(tuple(secrets), tuple(allowed), feedback, mode)
+        return cls(tuple(secrets), tuple(allowed), feedback, plain(mode))
 
     @cached_property
     def kind(self) -> Kind | None:

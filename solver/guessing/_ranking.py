@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from solver._support.budget import Budget
+from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, wordle
 from solver.guessing._puzzle import METRICS, Puzzle, check_choice
 from solver.guessing._search import ranked
@@ -38,7 +39,7 @@ def rank_guesses(
     """Every target and guess, best first. Ties prefer a target, then the earlier guess."""
     check_choice("metric", metric, METRICS)
     puzzle = Puzzle.of(targets, guesses, feedback)
-    return _Ranking(puzzle, ranked(puzzle.table(Budget()), metric))
+    return _Ranking(puzzle, ranked(puzzle.table(Budget()), plain(metric)))
 
 
 class _Ranking(Sequence[Rating]):

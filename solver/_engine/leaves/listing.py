@@ -1,11 +1,12 @@
-"""Whole leaves with their values, for the files that cannot hold a sum of terms."""
+"""Whole leaves with their values: from a function, and for files that hold no sum of terms."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from solver._engine.leaves.terms import POINT, Terms
+from solver._engine.leaves.terms import POINT, Terms, thousandths
 from solver._kernels.leaves import MAX_TERM
+from solver._model.rack import Rack
 from solver._model.rules import Rules
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError
@@ -50,6 +51,26 @@ class Listing:
             yield leave
             if onward := edges(state):
                 stack += [(leave + tile, to) for tile, to in onward]
+
+
+def tabulated(value_of: Callable[[Rack], float], rules: Rules) -> Terms:
+    """Ask once about each leave that these rules allow, the empty one included."""
+    tiles = (BLANK, *rules.alphabet)
+    listing = Listing(tuple(rules.counts[tile] for tile in tiles), max(rules.rack_size - 1, 1))
+    if listing.count() > MAX_LEAVES:
+        raise SolverError(
+            f"{rules.name} has {listing.count():,} leaves, more than the limit of "
+            f"{MAX_LEAVES:,} for a subclass of Leaves that overrides value"
+        )
+
+    def value(numbers: bytes) -> int:
+        blanks = numbers.count(0)  # first among the numbers, and last on a rack
+        leave = Rack(map(tiles.__getitem__, numbers[blanks:] + numbers[:blanks]))
+        return thousandths(value_of(leave), leave)
+
+    empty = Terms(rules.alphabet, listing.longest, False)
+    empty.table.shapes[0] = value(b"")  # The empty leave has no term, but it has a shape.
+    return empty.filled((numbers, value(numbers)) for numbers in listing)
 
 
 def listed(

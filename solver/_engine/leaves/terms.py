@@ -19,6 +19,7 @@ from solver._kernels.leaves import (
 from solver._model.rules import MAX_RACK, Rules
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError, quoted
+from solver._support.plain import plain
 
 VOWELS = "AEIOUÆØŒΑΕΗΙΟΥΩАЕИОУЫЭЮЯ"
 
@@ -99,6 +100,7 @@ class Terms:
 
 
 def thousandths(points: float, leave: object) -> int:
+    points = plain(points)
     if not isinstance(points, int | float) or not abs(points) * POINT <= MAX_TERM:
         raise SolverError(
             f"the value of {leave} must be within {MAX_TERM // POINT} points of 0, "

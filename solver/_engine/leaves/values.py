@@ -11,6 +11,7 @@ from lexicon import Alphabet, Lexicon, LexiconError
 from lexicon._pickles import public
 from lexicon.files import decode, read_bytes, write_atomically
 from solver._engine.leaves import csv_file, klv_file, own_file
+from solver._engine.leaves.listing import tabulated
 from solver._engine.leaves.terms import POINT, Terms, rule_of_thumb, thousandths
 from solver._model.rack import Rack
 from solver._model.rules import MAX_RACK, Rules
@@ -27,6 +28,9 @@ class Leaves:
 
     Trained values are a sum of terms: one for each tile, pair, triple and four on the leave, and
     one for the balance of vowels and consonants. Imported values have one term for each leave.
+
+    A subclass may override `value`. A `Solver`, when it is made, and `save` then ask it about
+    every leave that the rules allow, up to a limit of 5,000,000.
     """
 
     _is_fallback = False
@@ -41,8 +45,8 @@ class Leaves:
             (empty.numbers(rack), thousandths(value, rack)) for rack, value in racks.items() if rack
         )
 
-    @staticmethod
-    def default(rules: Rules, *, words: Lexicon | None = None) -> "Leaves":
+    @classmethod
+    def default(cls, rules: Rules, *, words: Lexicon | None = None) -> "Leaves":
         """The bundled values for these tiles, or else a rule of thumb: see `is_fallback`.
 
         Scrabble has a second set for older word lists, where Q and Z have no two-letter word.
@@ -52,11 +56,12 @@ class Leaves:
             known = Rules.named(name)
             if (known.counts, known.values) == (rules.counts, rules.values):
                 is_older = words is not None and not ("QI" in words or "ZA" in words)
-                return _bundled(name, "-older" if is_older and name == "scrabble" else "")
-        return leaves_of(rule_of_thumb(rules), is_fallback=True, rules=rules)
+                variant = "-older" if is_older and name == "scrabble" else ""
+                return cls._adopt(_bundled(name, variant), rules)
+        return cls._adopt(leaves_of(rule_of_thumb(rules), is_fallback=True, rules=rules), rules)
 
-    @staticmethod
-    def load(path: str | os.PathLike[str], rules: Rules) -> "Leaves":
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], rules: Rules) -> "Leaves":
         """Open our own file, a KLV2 or a `leave,value` CSV, told apart by content."""
         check_type(rules, Rules, "rules", ": use Rules.named(...)")
         try:
@@ -64,9 +69,18 @@ class Leaves:
         except LexiconError as error:
             raise SolverError(str(error)) from None
         try:
-            return leaves_of(_read_terms(data, rules), rules=rules)
+            return cls._adopt(leaves_of(_read_terms(data, rules), rules=rules), rules)
         except (LexiconError, SolverError) as error:
             raise SolverError(f"{path}: {error}") from None
+
+    @classmethod
+    def _adopt(cls, leaves: "Leaves", rules: Rules) -> "Leaves":
+        """These values under a subclass's `value`, unless it needs an `__init__` of its own."""
+        if cls.value is Leaves.value or cls.__init__ is not Leaves.__init__:
+            return leaves
+        adopted = cls.__new__(cls)
+        vars(adopted).update(vars(leaves), _rules=rules)
+        return adopted
 
     def save(self, path: str | os.PathLike[str], *, rules: Rules | None = None) -> None:
         """Write a file that `load` opens: a KLV2, a CSV or our own format, as its name says.
@@ -76,18 +90,19 @@ class Leaves:
         """
         if rules is not None:
             check_type(rules, Rules, "rules", ": use Rules.named(...)")
-            if rules.alphabet.tiles != self._terms.alphabet.tiles:
-                raise SolverError(f"these values are for other tiles than those of {rules.name}")
+        terms = terms_of(self, rules)
+        if rules is not None and rules.alphabet.tiles != terms.alphabet.tiles:
+            raise SolverError(f"these values are for other tiles than those of {rules.name}")
         name = os.fspath(path).lower()
         suffix = os.path.splitext(name.removesuffix(".gz"))[1]
         if suffix == ".klv2":
-            data = klv_file.dumps(self._terms, rules or self._rules)
+            data = klv_file.dumps(terms, rules or self._rules)
         elif suffix in DELIMITERS:
-            data = csv_file.dumps(self._terms, rules or self._rules, DELIMITERS[suffix]).encode()
+            data = csv_file.dumps(terms, rules or self._rules, DELIMITERS[suffix]).encode()
         elif suffix == ".json":
-            data = own_file.dumps(own_file.to_json(self._terms))
+            data = own_file.dumps(own_file.to_json(terms))
         else:
-            return own_file.write_json(own_file.to_json(self._terms), path)
+            return own_file.write_json(own_file.to_json(terms), path)
         write_atomically(path, gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
 
     @property
@@ -97,13 +112,31 @@ class Leaves:
 
     def value(self, leave: str | Iterable[str]) -> float:
         """What keeping these tiles is worth while the bag has tiles."""
-        return self._terms.value(Rack.parse(leave, _any_rules(self._terms.alphabet))) / POINT
+        terms = self._terms
+        numbers = terms.numbers(Rack.parse(leave, _any_rules(terms.alphabet)))
+        return terms.table.value(bytes(sorted(numbers))) / POINT
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Leaves) and self._terms.equals(other._terms)
+        if not isinstance(other, Leaves):
+            return False
+        if has_own_value(self) or has_own_value(other):
+            return self is other or self.__reduce__() == other.__reduce__()
+        return self._terms.equals(other._terms)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Leaves._from_terms, (*self._terms.arguments(), self._is_fallback)
+        if not has_own_value(self):
+            return Leaves._from_terms, (*self._terms.arguments(), self._is_fallback)
+        state = dict(vars(self))
+        terms = state.pop("_terms", None)  # None if the subclass never called our `__init__`
+        return Leaves._of_subclass, (type(self), terms and terms.arguments()), state
+
+    @staticmethod
+    def _of_subclass(kind: type["Leaves"], arguments: tuple[Any, ...] | None) -> "Leaves":
+        """Pickles name this."""
+        leaves = object.__new__(kind)
+        if arguments:
+            leaves._terms = Terms(*arguments)
+        return leaves
 
     @staticmethod
     def _from_terms(*arguments: Any) -> "Leaves":
@@ -111,11 +144,27 @@ class Leaves:
         return leaves_of(Terms(*arguments[:-1]), is_fallback=arguments[-1])
 
     def __repr__(self) -> str:
+        if has_own_value(self):
+            return f"<{type(self).__name__}: leave values of its own>"
         return f"<Leaves: {len(self._terms.table.terms) - 1:,} terms>"
 
 
-def terms_of(leaves: Leaves) -> Terms:
-    return leaves._terms
+def has_own_value(leaves: Leaves) -> bool:
+    return getattr(leaves.value, "__func__", None) is not Leaves.value
+
+
+def terms_of(leaves: Leaves, rules: Rules | None = None) -> Terms:
+    """The values as the engines read them. A subclass's own are worked out afresh each time."""
+    if not has_own_value(leaves):
+        return leaves._terms
+    if (rules := rules or leaves._rules) is None:
+        raise SolverError(
+            f"{type(leaves).__name__} was made without rules, so its leaves are not known",
+            option="rules",
+        )
+    if hasattr(leaves, "_terms") and leaves._terms.alphabet.tiles != rules.alphabet.tiles:
+        raise SolverError(f"the leave values are for other tiles than those of {rules.name}")
+    return tabulated(leaves.value, rules)
 
 
 def leaves_of(terms: Terms, *, is_fallback: bool = False, rules: Rules | None = None) -> Leaves:
