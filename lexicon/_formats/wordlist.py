@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import index
+from typing import SupportsIndex
 
 from lexicon._errors import FormatError, LexiconError
 from lexicon._formats import columns
@@ -42,6 +44,8 @@ class WordListReader:
         drop_capitalized: bool,
         stems: bool,
     ) -> None:
+        if isinstance(column, SupportsIndex):  # such as a NumPy integer
+            column = index(column)
         if isinstance(column, int) and column < 1:
             raise LexiconError(f"columns count from 1, so there is no column {column}")
         if not isinstance(column, int | str | None):

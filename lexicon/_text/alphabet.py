@@ -175,6 +175,9 @@ class Alphabet:
             other._keep_case,
         )
 
+    def __deepcopy__(self, memo: object) -> "Alphabet":
+        return self  # It never changes, and `dataclasses.asdict` would copy it for every play.
+
     def __hash__(self) -> int:
         return hash(self._tiles)
 

@@ -112,6 +112,11 @@ def test_a_numpy_integer_is_a_number(backend):
     assert list(words.similar("CATSU", distance=one)) == words[one:] == [words[one]] == ["CATS"]
 
 
+def test_a_numpy_integer_is_a_column(tmp_path):
+    (tmp_path / "a.csv").write_text("cat,dog\nhen,fox\n")
+    assert list(lexicon.load(tmp_path / "a.csv", column=numpy.int64(2))) == ["DOG", "FOX"]
+
+
 def test_a_counter_is_as_many_tiles_as_it_counts(backend):
     assert list(backend(["AB", "BAA"]).anagrams(Counter("AAB"))) == ["BAA"]
 
