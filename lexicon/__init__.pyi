@@ -11,6 +11,7 @@ from ._errors import (
     PatternError as PatternError,
 )
 from ._formats.wordlist import Skipped as Skipped
+from ._maps.wordmap import WordMap as WordMap
 from ._storage import build as build, english as english, load as load
 from ._text.alphabet import Alphabet as Alphabet
 from .lists import named as named, names as names
@@ -28,6 +29,7 @@ __all__ = [
     "Marisa",
     "PatternError",
     "Skipped",
+    "WordMap",
     "WordSet",
     "build",
     "english",

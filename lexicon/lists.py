@@ -6,7 +6,7 @@ Names are the same in any case. Each list may have words allowed or excluded on 
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -14,10 +14,21 @@ from typing import NamedTuple
 
 from lexicon._base import Lexicon
 from lexicon._errors import FormatError, LexiconError
+from lexicon._maps.wordmap import WordMap
 from lexicon._storage import build, english, load
 from lexicon.files import read_text, write_atomically
 
-__all__ = ["Changes", "add", "amend", "changes", "default", "folder", "remove", "set_default"]
+__all__ = [
+    "Changes",
+    "add",
+    "amend",
+    "changes",
+    "default",
+    "definitions",
+    "folder",
+    "remove",
+    "set_default",
+]
 
 _BUNDLED = ("standard", "wide", "common")
 _NAME = re.compile(r"[^\W_][\w+-]{0,63}")
@@ -61,8 +72,17 @@ def named(name: str | None = None) -> Lexicon:
     return words
 
 
-def add(name: str, words: Lexicon | Iterable[str], *, replace: bool = False) -> None:
-    """Keep a list, with its alphabet. One that it replaces passes on its changes."""
+def add(
+    name: str,
+    words: Lexicon | Iterable[str],
+    *,
+    replace: bool = False,
+    definitions: Mapping[str, str] | None = None,
+) -> None:
+    """Keep a list, with its alphabet and any definitions.
+
+    One that it replaces passes on its changes.
+    """
     if not isinstance(name, str) or not _NAME.fullmatch(name):
         raise LexiconError(f"a list's name is letters, digits, - and _, unlike {name!r:.70}")
     if old := _find(name):
@@ -70,20 +90,33 @@ def add(name: str, words: Lexicon | Iterable[str], *, replace: bool = False) -> 
             raise LexiconError(f"{old} is a bundled list: choose another name")
         if not replace:
             raise LexiconError(f"there is a list named {old} already", option="replace")
-    compiled = build(words)
+    compiled = build(words.words if isinstance(words, WordMap) else words)
     folder().mkdir(parents=True, exist_ok=True)
+    path = folder() / f"{old or name}.definitions"
+    if definitions:
+        defined = [(word, text) for word, text in definitions.items() if word in compiled]
+        WordMap(defined, alphabet=compiled.alphabet).save(path)
+    else:
+        path.unlink(missing_ok=True)
     compiled.save(folder() / f"{old or name}.lex")
 
 
+def definitions(name: str) -> WordMap[str]:
+    """The definitions that were kept with a list. The bundled lists have none."""
+    path = folder() / f"{_known(name)}.definitions"
+    return WordMap.load(path) if path.exists() else WordMap()
+
+
 def remove(name: str) -> None:
-    """Delete a list of the user's own, and its changes."""
+    """Delete a list of the user's own, with its changes and definitions."""
     name = _known(name)
     if name in _BUNDLED:
         raise LexiconError(f"{name} is a bundled list, and cannot be removed")
     if default() == name:
         set_default("standard")
     (folder() / f"{name}.lex").unlink()
-    (folder() / f"{name}.json").unlink(missing_ok=True)
+    for suffix in (".json", ".definitions"):
+        (folder() / f"{name}{suffix}").unlink(missing_ok=True)
 
 
 def default() -> str:

@@ -13,7 +13,7 @@ from solver._cli.shared.options import load_rules, rules_option
 from solver._cli.shared.output import note, print_json, printable
 from solver._cli.shared.word_lists import lexicon_option
 from solver._cli.words.keeping import add, build, list_, remove
-from solver._cli.words.reading import chosen_list, describe, list_options
+from solver._cli.words.reading import chosen_list, definitions_in, describe, list_options
 
 
 @click.group(commands=[add, build, list_, remove], invoke_without_command=True)
@@ -38,17 +38,24 @@ def info(as_json: bool, **reading: Any) -> None:
 @lexicon_option
 @list_options
 def check(asked: tuple[str, ...], as_json: bool, **reading: Any) -> None:
-    """Tell whether words are valid. The status is 1 if any is not."""
+    """Tell whether words are valid. The status is 1 if any is not.
+
+    A definition is shown if the list has one.
+    """
     chosen = chosen_list(**reading)
     spelled = {chosen.words.alphabet.normalize(word.strip()): word.strip() for word in asked}
     wide_only = [word for word in spelled if chosen.is_wide_only(word)]
     verdicts = {word: typed in chosen.words or word in wide_only for word, typed in spelled.items()}
+    known = definitions_in(reading["lexicon_path"], chosen.words, **reading)
+    defined = {word: known[word] for word, valid in verdicts.items() if valid and word in known}
     if as_json:
-        judge = {"lexicon": chosen.label, "wide_only": wide_only}
+        judge = {"lexicon": chosen.label, "wide_only": wide_only, "definitions": defined}
         print_json({"valid": all(verdicts.values()), "words": verdicts} | judge)
     for word, valid in () if as_json else verdicts.items():
         where = f"the wide list only, and missing from {chosen}" if word in wide_only else chosen
         click.echo(printable(f"{word} is {'valid' if valid else 'not valid'} in {where}"))
+        if word in defined:
+            click.echo(printable(f"  {defined[word]}"))
     if not all(verdicts.values()):
         click.get_current_context().exit(1)
 

@@ -12,7 +12,7 @@ from solver._cli.shared.new_files import check_output, force_option
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import counted, note, print_json, printable
 from solver._cli.shared.word_lists import some
-from solver._cli.words.reading import describe, list_options, read
+from solver._cli.words.reading import definitions_in, describe, list_options, read
 
 
 @click.command()
@@ -51,18 +51,20 @@ def build(source: str, output: str, as_json: bool, **reading: Any) -> None:
 def add(
     name: str, source: str, is_default: bool, replace: bool, as_json: bool, **reading: Any
 ) -> None:
-    """Keep a word list under a name, for --lexicon NAME.
+    """Keep a word list and its definitions under a name, for --lexicon NAME.
 
     A record whose #lexicon has that name finds it too.
     """
     found = read(source, **reading)
-    lists.add(name, found, replace=replace)
+    definitions = definitions_in(source, found, **reading)
+    lists.add(name, found, replace=replace, definitions=definitions)
     if is_default:
         lists.set_default(name)
     describe(found, as_json, name=name, is_default=lists.default().casefold() == name.casefold())
     if not as_json:
         use = "It is now the default." if is_default else f"Use it with --lexicon {name}."
-        click.echo(f"Kept as {name}. {use}")
+        also = f", with {counted(len(definitions), 'definition')}" * bool(definitions)
+        click.echo(f"Kept as {name}{also}. {use}")
 
 
 @click.command()

@@ -1,8 +1,10 @@
 """The options for reading a word list, and the report on what was read."""
 
 import dataclasses
+import os
 import re
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
@@ -45,17 +47,41 @@ def chosen_list(lexicon_path: str | None, *, tiles: Any = None, **reading: Any) 
 def read(path: str, *, column: str | None, **reading: Any) -> lexicon.Lexicon:
     if is_name(path):
         return lexicon.named(path)
-    chosen = int(column) if column and re.fullmatch(r"-?\d{1,9}", column) else column
 
     def progress(share: float) -> None:
         show(f"Reading words: {int(100 * share)}%" if share < 1 else "Building the lexicon...")
 
     with status_line() as show:
-        found = lexicon.load(path, column=chosen, progress=progress, **reading)
+        found = lexicon.load(path, column=_column(column), progress=progress, **reading)
     if not found:
         reasons = "".join(f"; {_skipped(skipped)}" for skipped in found.skipped)
         raise click.UsageError(f"{path} has no words{reasons}")
     return found
+
+
+def _column(typed: str | None) -> int | str | None:
+    return int(typed) if typed and re.fullmatch(r"-?\d{1,9}", typed) else typed
+
+
+def definitions_in(source: str | None, words: lexicon.Lexicon, **reading: Any) -> Mapping[str, str]:
+    """The definitions in the file or the named list that gave these words, if it has any."""
+    if source is None or is_name(source):
+        return lexicon.lists.definitions(source or lexicon.lists.default())
+    if source == "-" or not os.path.isfile(source):  # A pipe cannot be read twice.
+        return {}
+    try:
+        # What was skipped is the word list's to report.
+        with warnings.catch_warnings(action="ignore", category=lexicon.InputWarning):
+            found = lexicon.WordMap.load(
+                source,
+                alphabet=words.alphabet,
+                encoding=reading["encoding"],
+                column=_column(reading["column"]),
+                value="definition",
+            )
+    except lexicon.FormatError:  # Most lists have none.
+        return {}
+    return found if all(isinstance(text, str) for text in found.values()) else {}
 
 
 def _skipped(skipped: lexicon.Skipped) -> str:

@@ -1,0 +1,1 @@
+"""`WordMap`, and the files that it reads and writes."""
