@@ -96,7 +96,7 @@ def from_json(document: object) -> tuple[Pairs, Alphabet | None]:
 
 def from_table(text: str) -> tuple[Pairs, Alphabet]:
     """From text whose first line gives its alphabet. A spreadsheet may have saved it again."""
-    found = re.search(r'\}"? *([,;\t]) *"? *value\b', text.partition("\n")[0])
+    found = re.search(r'\}[" ]*([,;\t])[" ]*value\b', text.partition("\n")[0])
     if not found:
         raise FormatError("it is a saved word list, with no values")
     table = csv.reader(io.StringIO(text), delimiter=found[1], skipinitialspace=True)

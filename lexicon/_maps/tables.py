@@ -29,10 +29,11 @@ from lexicon.files import decode
 DEFINITIONS = ("definition", "definitions", "meaning", "gloss", "clue")
 VALUES = ("value", "score", "count", "frequency", "freq", "weight", *DEFINITIONS)
 MISSING = frozenset({"", "-", "\u2013", "\u2014", "?", "na", "n/a", "#n/a", "nan", "null", "none"})
-NO_VALUES = "it has words, but no values"
+NO_VALUES = "it has no values for its words"
 TITLE = "title or header"
 ENDS_IN_QUOTE = re.compile(r'\t"(?:[^"]|"")*+\Z').search
 MOST_LINES_IN_CELL = 20
+IS_SCORED = re.compile(r"[^;\t]+;\d+\s*").fullmatch
 IS_DEFINED = re.compile(r"\s*[A-Z]{2,}[#$]?\s+[^#/\s].*[a-z]").match
 
 
@@ -97,7 +98,7 @@ class TableReader:
     ) -> tuple[Pairs, Alphabet | None]:
         if lex.is_ours(data):
             raise FormatError(NO_VALUES)
-        if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"[")):
+        if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
             try:
                 document = json.loads(decode(data, encoding=encoding))
             except (ValueError, RecursionError) as error:
@@ -121,6 +122,8 @@ class TableReader:
         return self._table(rows, layout, [bare(cell).casefold() for cell in header]), None
 
     def _layout(self, sample: list[str], is_table: bool) -> Layout:
+        # Among entries such as A LOT;40, a space would pass for the separator.
+        sample = [line.replace(" ", "") if IS_SCORED(line) else line for line in sample]
         try:
             layout = columns.find_layout(sample, self._column, is_table=is_table)
         except FormatError as error:
@@ -160,7 +163,8 @@ class TableReader:
         # A definition may hold the separator, with no quotes to protect it.
         runs_on = at > key and (separator == " " or at == width - 1)
         joiner = separator + " " if separator in ",;" else " "
-        words, cells = [], []
+        words: list[str] = []
+        cells: list[str] = []
         for row in chain(sample, rows):
             cell = row[at] if at < len(row) else ""
             if is_numeric:
@@ -258,7 +262,8 @@ def _is_entry(line: str, layout: Layout) -> bool:
     if layout.column or len(row) < 2 or not is_word(row[0]) or row[0].casefold() in HEADINGS:
         return False
     is_defined = bool(IS_DEFINED(line)) and line.rstrip().endswith("]")
-    return is_defined or (len(row) == 2 and row[1].casefold() in MISSING - {""})
+    is_spoilt = row[1].casefold() in MISSING or re.fullmatch(r"[#\d]\S+|inf", row[1])
+    return is_defined or bool(len(row) == 2 and row[1] and is_spoilt and layout.separator != " ")
 
 
 def _tab_rows(lines: Iterator[str]) -> Iterator[list[str]]:

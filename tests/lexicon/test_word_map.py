@@ -130,6 +130,11 @@ def test_what_is_left_out_is_told(load):
     assert "total" not in found
 
 
+def test_a_phrase_does_not_change_the_separator(load):
+    with pytest.warns(InputWarning, match="A LOT"):
+        assert load("[mine]\nAAH;50\nA LOT;40\nAT BAT;45\nBEE;30\n") == {"AAH": 50, "BEE": 30}
+
+
 def test_numbers_in_either_style(load):
     assert load("cat;1.234,5\ndog;-0,25\n") == {"CAT": 1234.5, "DOG": -0.25}
     assert load('cat,"1,234,567"\ndog,2e-3\n') == {"CAT": 1234567, "DOG": 0.002}
@@ -151,6 +156,7 @@ def test_several_values_need_a_choice(load):
     [
         ("cat\ndog\n", "no values"),
         ("", "no values"),
+        ("cat;#REF!\ndog;6\nemu;5\n", "#REF!"),
         ("cat;5\ndog;6\nemu;5O\n", "'5O' is not a plain number"),
         ("word,count\ncat,1,234\ndog,5\n", "more fields"),
         ('{"alphabet": {}, "words": ["A"], "values": []}', "damaged"),
