@@ -101,9 +101,6 @@ class Dawg(Lookup, Lexicon):
         codes = ranks.fillers(self._graph, self._coded(before), self._coded(after))
         return tuple(self.alphabet.tiles[code - 1] for code in codes)
 
-    def _rank(self, tiles: list[str]) -> int | None:
-        return ranks.rank(self._graph, self._coded(tiles))
-
     def _select(self, before: int) -> str:
         tiles = self.alphabet.tiles
         return "".join([tiles[code - 1] for code in ranks.select(self._graph, before)])

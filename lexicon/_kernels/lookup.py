@@ -44,6 +44,7 @@ from cython.cimports.lexicon._kernels.walks import walk_from
 from cython.cimports.libc.stdlib import free
 
 from lexicon._errors import LexiconError
+from lexicon._kernels.ranks import rank
 from lexicon._kernels.walks import Spelling, Walk
 from lexicon._text.patterns import checked
 
@@ -143,23 +144,38 @@ class Lookup:
 
     def with_prefix(self, prefix: Text) -> Iterator[str]:
         """The words that start with these tiles."""
-        if self._graph is not None and isinstance(prefix, str):
-            tiles = declare(u32x256)
-            length = PyUnicode_GET_LENGTH(prefix)
-            for i in range(length):
-                character = cast(
-                    u32, PyUnicode_READ(PyUnicode_KIND(prefix), PyUnicode_DATA(prefix), i)
-                )
-                if (
-                    i == LONGEST_WORD
-                    or character >= self._shortcut_count
-                    or not self._shortcuts[character]
-                ):
-                    break
-                tiles[i] = self._shortcuts[character]
-            else:
-                return walk_from(self._graph, self._speller, tiles, length)
+        tiles = declare(u32x256)
+        count = shortcut(self, prefix, tiles)
+        if count >= 0:
+            return walk_from(self._graph, self._speller, tiles, count)
         return Walk(self._graph, self._speller, self._encode(checked(prefix)))
+
+    def index(self, word: Text) -> int:
+        """The number of words before this one."""
+        tiles = declare(u32x256)
+        count = shortcut(self, word, tiles)
+        codes = [tiles[i] for i in range(count)] if count >= 0 else self._encode(checked(word))
+        found = rank(self._graph, codes)
+        if found is None:
+            raise LexiconError(f"{word!r} is not in the lexicon")
+        return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def shortcut(lookup: Lookup, text: Text, tiles: p_u32) -> i32:
+    """Write the codes of a plain text and tell how many, or -1 if it needs the alphabet."""
+    if lookup._graph is None or not isinstance(text, str):
+        return -1
+    for i in range(PyUnicode_GET_LENGTH(text)):
+        character = cast(u32, PyUnicode_READ(PyUnicode_KIND(text), PyUnicode_DATA(text), i))
+        if i == LONGEST_WORD or character >= lookup._shortcut_count:
+            return -1
+        tiles[i] = lookup._shortcuts[character]
+        if not tiles[i]:
+            return -1
+    return PyUnicode_GET_LENGTH(text)
 
 
 @cython.cfunc
