@@ -155,8 +155,8 @@ class Lookup:
         tiles = declare(u32x256)
         count = shortcut(self, word, tiles)
         codes = [tiles[i] for i in range(count)] if count >= 0 else self._encode(checked(word))
-        found = rank(self._graph, codes)
-        if found is None:
+        found: object = rank(self._graph, codes)
+        if not isinstance(found, int):
             raise LexiconError(f"{word!r} is not in the lexicon")
         return found
 

@@ -36,8 +36,10 @@ def test_suggestions_come_from_the_standard_list(run):
 
 
 def test_guessing_games_choose_and_suggest_standard_words(run):
-    found = run("guess", "help", "--top", 0, "--json").json
-    assert {*found["words"], *(each["guess"] for each in found["best"])} <= set(lexicon.named())
+    targets = run("guess", "help", "--json").json["words"]
+    guesses = run("guess", "help", "crane", "GGG.G", "--top", 0, "--json").json["best"]
+    assert min(len(targets), len(guesses)) > 1000
+    assert {*targets, *(each["guess"] for each in guesses)} <= set(lexicon.named())
 
 
 def test_a_check_says_which_list_judged(run):
