@@ -68,6 +68,10 @@ class Lexicon(Set[str]):
         def root(self) -> Any:
             """The state before any tile. States are opaque and hashable."""
 
+    else:
+        alphabet: Alphabet
+        root: Any
+
     name: str | None = None
     """What `named` knows it as, or else the stem of the file that it came from."""
 
@@ -345,11 +349,11 @@ class Lexicon(Set[str]):
         self, other: Iterable[str], *, ours: bool = False, theirs: bool = False, both: bool = False
     ) -> "Lexicon":
         if isinstance(other, Lexicon) and other.alphabet == self.alphabet:
-            other = word_graph(other)
+            other = other._word_graph()
         elif not theirs and isinstance(other, Iterable) and not isinstance(other, str | bytes):
             other = filter(self.__contains__, other)  # The rest need not even be words.
         backend = built_in_backends()[self._saved_as]
-        return backend(combine(word_graph(self), other, (ours, theirs, both)))
+        return backend(combine(self._word_graph(), other, (ours, theirs, both)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file that `lexicon.load` opens, of the kind that its name says.
@@ -357,7 +361,7 @@ class Lexicon(Set[str]):
         That is text for .txt, .csv, .tsv or .json, a KWG for .kwg, a marisa-trie for .marisa, and
         otherwise our own format. A further .gz packs it.
         """
-        write_atomically(path, content_for(path, word_graph(self), self._saved_as))
+        write_atomically(path, content_for(path, self._word_graph(), self._saved_as))
 
     def _word_graph(self) -> WordGraph:
         return spell_all(self, self.alphabet)
@@ -411,6 +415,17 @@ class Lexicon(Set[str]):
                 total += self._count(after)
             self._counts[state] = total
         return self._counts[state]
+
+
+def heed_overrides(subclass: type[Lexicon], backend: type[Lexicon], *shortcuts: str) -> None:
+    """Give a subclass that walks in its own way the plain forms of queries that would not ask."""
+
+    def is_inherited(name: str) -> bool:
+        return getattr(subclass, name) is getattr(backend, name)
+
+    if not all(map(is_inherited, ("step", "is_word", "walk"))):
+        for name in filter(is_inherited, shortcuts):
+            setattr(subclass, name, getattr(Lexicon, name))
 
 
 def word_graph(words: Lexicon) -> WordGraph:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from lexicon._backends.dawg import Dawg
-from lexicon._base import Lexicon, word_graph
+from lexicon._base import Lexicon, built_in_backends, word_graph
 from lexicon._formats.kwg import file_tiles as file_tiles, read_graph
 from lexicon._graph.cache import cached
 from lexicon._graph.spelling import batches, spell
@@ -34,6 +34,11 @@ def large_memory(size: int) -> mmap.mmap:
     with suppress(OSError):
         memory.madvise(mmap.MADV_HUGEPAGE)
     return memory
+
+
+def listable(words: Lexicon) -> Lexicon:
+    """The same words in a backend that is quick to list. The user's own is walked once at most."""
+    return words if type(words) in built_in_backends().values() else Dawg(word_graph(words))
 
 
 def respelled(words: Lexicon, alphabet: Alphabet) -> Lexicon:

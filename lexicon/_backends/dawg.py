@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 from unicodedata import combining
 
-from lexicon._base import Lexicon
+from lexicon._base import Lexicon, heed_overrides
 from lexicon._graph.spelling import WordGraph, spell_all
 from lexicon._kernels import ranks
 from lexicon._kernels.lookup import Lookup
@@ -42,6 +42,10 @@ class Dawg(Lookup, Lexicon):
 
     def __init__(self, words: Iterable[str] = (), *, alphabet: Alphabet | None = None) -> None:
         self._adopt(spell_all(words, alphabet))
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        heed_overrides(cls, Dawg, "has_prefix")
 
     def _adopt(self, words: WordGraph) -> None:
         graph, alphabet = words.graph, words.alphabet

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 from unicodedata import category
 
-from lexicon._base import Lexicon
+from lexicon._base import Lexicon, heed_overrides
 from lexicon._formats.marisa import Saved, keys_of, trie_of
 from lexicon._graph.spelling import spell_all, words_of
 from lexicon._kernels import marisa as kernel
@@ -48,12 +48,7 @@ class Marisa(Lexicon):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # The compiled `in` goes straight to the trie, past a subclass's own way of walking.
-        differs = any(
-            getattr(cls, n) is not getattr(Marisa, n) for n in ("step", "is_word", "walk")
-        )
-        if differs and cls.__contains__ is kernel.contains:
-            cls.__contains__ = Lexicon.__contains__  # type: ignore[assignment]
+        heed_overrides(cls, Marisa, "__contains__", "with_prefix")
 
     def step(self, state: str, tile: str) -> str | None:
         key = self._keys.get(tile)
@@ -76,12 +71,13 @@ class Marisa(Lexicon):
     with_prefix = kernel.with_prefix
 
     @cached_property
-    def _compiled(self) -> kernel.Keys:
+    def _compiled_keys(self) -> kernel.Keys:
         slow_key = partial(_key, self.alphabet, self._keys)
         return kernel.Keys(self._trie, self._keys, _normal_forms(self.alphabet), slow_key)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_compiled"}
+    def __getstate__(self) -> object:
+        vars(self).pop("_compiled_keys", None)  # It is made again on demand.
+        return super().__getstate__()
 
 
 def reopened(saved: Saved) -> Marisa:

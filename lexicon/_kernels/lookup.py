@@ -175,7 +175,7 @@ def shortcut(lookup: Lookup, text: Text, tiles: p_u32) -> i32:
         tiles[i] = lookup._shortcuts[character]
         if not tiles[i]:
             return -1
-    return PyUnicode_GET_LENGTH(text)
+    return cast(i32, PyUnicode_GET_LENGTH(text))
 
 
 @cython.cfunc

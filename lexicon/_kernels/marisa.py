@@ -136,7 +136,7 @@ def row_of(key: u32, tile: str) -> list[int]:
 def contains(self: Any, word: object) -> bool:
     if not isinstance(word, str):
         return False
-    keys: Keys = self._compiled
+    keys: Keys = self._compiled_keys
     key = keys.key(word)
     return key is not None and key in keys.trie
 
@@ -145,7 +145,7 @@ def with_prefix(self: Any, prefix: Text) -> Iterator[str]:
     """The words that start with these tiles."""
     if not isinstance(prefix, str) or len(prefix) > LONGEST_WORD:
         checked(prefix)
-    keys: Keys = self._compiled
+    keys: Keys = self._compiled_keys
     key = keys.key(prefix)
     if key is None:
         return iter(())

@@ -4,7 +4,7 @@ import heapq
 import os
 import warnings
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, ValuesView
-from operator import itemgetter
+from math import isnan
 from typing import Any, TypeVar
 
 from lexicon._backends.dawg import Dawg
@@ -93,7 +93,7 @@ class WordMap(Mapping[str, Value]):
         count = len(self) if limit is None else counted(limit, "limit")
         fitting = ((word, self[word]) for word in self._words.matching(pattern))
         try:
-            return heapq.nlargest(count, self.items() if pattern == "*" else fitting, itemgetter(1))
+            return heapq.nlargest(count, self.items() if pattern == "*" else fitting, _by_value)
         except TypeError as error:
             raise LexiconError(f"the values cannot be put in order: {error}") from None
 
@@ -141,6 +141,12 @@ class WordMap(Mapping[str, Value]):
         for option, note in reader.notes.items():
             warnings.warn(InputWarning(f"{source}: {note}", option=option), stacklevel=2)
         return found
+
+
+def _by_value(pair: tuple[str, Any]) -> tuple[bool, Any]:
+    """NaN is the lowest, or it would upset the order of the rest."""
+    _, value = pair
+    return (False, 0) if isinstance(value, float) and isnan(value) else (True, value)
 
 
 def _pairs(values: Mapping[str, Value] | Iterable[tuple[str, Value]]) -> list[tuple[str, Value]]:

@@ -118,14 +118,15 @@ def read_rack_query(
 
 
 def read_phrase(phrase: Tiles, alphabet: Alphabet) -> list[str]:
-    """The tiles of a rack, or of a text without its spaces and punctuation."""
+    """The tiles of a rack, or of a text, which is cut as words are and may have punctuation."""
     if isinstance(phrase, str):
-        kept = {*"".join(alphabet), *"[]", *BLANKS}
-        text = alphabet.normalize(checked(phrase))
-        phrase = "".join(char if char in kept or char.isalnum() else " " for char in text)
+        text, phrase = checked(phrase), []
+        for bracketed, letters, stray in _RACK_PART.findall(text):
+            tiles = cut(alphabet, bracketed or letters or stray)
+            phrase += [tile for tile in tiles if tile in alphabet or tile.isalnum() or tile == "?"]
     tiles = read_rack(phrase, alphabet)
     if "?" in tiles:
-        raise PatternError("a phrase cannot have blanks")
+        raise PatternError("a phrase cannot have blanks: leave out the ?")
     return tiles
 
 

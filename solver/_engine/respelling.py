@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from lexicon import Alphabet, Lexicon, _tables
 from solver._model.tiles import digraphs
-from solver._support.words import listable
 
 # A state of the backend, and the characters of its last tile that are yet to be read.
 Place = tuple[Any, str]
@@ -20,7 +19,7 @@ def copied(words: Lexicon, alphabet: Alphabet) -> Lexicon:
     """The same words as `walked` gives, in a form that tables are quickly made from."""
     if _spell_alike(words.alphabet, alphabet):
         return words
-    return _tables.respelled(listable(words), alphabet)
+    return _tables.respelled(_tables.listable(words), alphabet)
 
 
 def _spell_alike(own: Alphabet, other: Alphabet) -> bool:

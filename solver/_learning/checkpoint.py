@@ -8,13 +8,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lexicon import LexiconError
+from lexicon._tables import listable
 from lexicon.files import read_bytes
 from solver._engine.leaves import own_file
 from solver._engine.leaves.terms import Terms
 from solver._engine.player import Player
 from solver._model.rules import fields_of
 from solver._support.errors import SolverError, quoted
-from solver._support.words import listable
 
 FORMAT = "tilewright-training"
 VERSION = 1

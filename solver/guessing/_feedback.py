@@ -8,9 +8,9 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from lexicon import Alphabet, FormatError, Lexicon
+from lexicon._tables import listable
 from lexicon.files import composed
 from solver._support.errors import SolverError, check_count, quoted
-from solver._support.words import listable
 
 Feedback = Callable[[Any, Any], Hashable]
 History = Sequence[tuple[Any, Any]]

@@ -1,5 +1,6 @@
 """The commands that find words."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable
 from itertools import islice
@@ -151,7 +152,9 @@ def bee(letters: str, required: str | None, min_length: int, as_json: bool, **re
         required = letters[: letters.find("]") + 1] if letters.startswith("[") else letters[:1]
     rack = f"{letters} {words.alphabet.normalize(required)}"
     found = list(words.words_from(rack, reuse=True, required=required, min_length=min_length))
-    pangrams = [word for word in found if set(filter(str.isalpha, rack)) <= set(word)]
+    tiles = {word: set(words.alphabet.split(word)) for word in found}
+    asked = {tile.strip("[]") for tile in re.findall(r"\[[^]]+\]|[^\W_]", rack)}
+    pangrams = [word for word in found if asked <= tiles[word]]
     if as_json:
         print_json({"count": len(found), "words": found, "pangrams": pangrams})
     else:

@@ -1,6 +1,7 @@
 """Every backend, given what is not quite a word or a set."""
 
 from collections import Counter
+from copy import copy
 from functools import partial
 
 import numpy
@@ -127,7 +128,7 @@ def test_equal_sets_of_words_are_one_key(backend):
     assert build(["cat"]) not in table
 
 
-def test_a_backend_is_walked_once_at_most_and_never_for_its_repr(tmp_path):
+def test_a_backend_is_walked_once_at_most_and_never_for_its_repr():
     class Watched(lexicon.Lexicon):
         alphabet, root, steps = Alphabet.named("english"), "", 0
 
@@ -140,10 +141,33 @@ def test_a_backend_is_walked_once_at_most_and_never_for_its_repr(tmp_path):
 
     words = Watched()
     assert (repr(words), words.steps) == ("<Watched>", 0)
-    words.save(tmp_path / "a.lex")
+    board = Board(Rules.named("scrabble"))
+    Solver(words).best_play(board, "CAT")
     once = words.steps
-    words.save(tmp_path / "b.lex")
-    assert (len(words | {"DOG"}), words.steps) == (2, once)
+    assert (Solver(words).best_play(board, "CAT").score, words.steps) == (10, once)
+
+
+def test_a_subclass_that_steps_in_its_own_way_is_asked(backend):
+    class NoQ(backend):
+        def step(self, state, tile):
+            return None if tile == "Q" else super().step(state, tile)
+
+    words = NoQ(["QI", "AT"])
+    assert (words.has_prefix("Q"), words.has_prefix("A")) == (False, True)
+
+
+def test_a_copy_of_a_marisa_subclass_keeps_its_slots():
+    class Tagged(lexicon.Marisa):
+        __slots__ = ("tag",)
+
+    words = Tagged(["CAT"])
+    words.tag = "CAT" in words
+    assert (copy(words).tag, "CAT" in copy(words)) == (True, True)
+
+
+def test_nan_is_the_lowest_value():
+    scores = lexicon.WordMap({"cat": float("nan"), "dog": 2, "ant": 1, "bee": 3})
+    assert [word for word, _ in scores.top()] == ["BEE", "DOG", "ANT", "CAT"]
 
 
 @pytest.mark.parametrize("state", [99, -1, None, "C"])

@@ -171,6 +171,13 @@ def test_a_phrase_is_read_without_its_punctuation(backend):
             words.phrases(text)
 
 
+def test_a_phrase_is_cut_as_words_are(backend):
+    words = backend(["COCHE", "CALLE"], alphabet=lexicon.Alphabet.named("spanish"))
+    assert list(words.phrases("¡Calle, coche!")) == [("CALLE", "COCHE")]
+    assert list(words.phrases("[CH]OCE")) == [("COCHE",)]
+    assert list(words.phrases(list("COCHE"))) == []
+
+
 def test_phrases_stream_and_stop():
     stop = Event()
     found = lexicon.named("common").phrases("the quick brown fox jumps over a lazy dog", stop=stop)

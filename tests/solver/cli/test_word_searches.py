@@ -50,3 +50,9 @@ def test_phrases(run):
 def test_match_takes_lengths(run):
     outcome = run("words", "match", "*re*", "--min-length", 4, "--max-length", 4)
     assert outcome.out.split() == ["AREA", "BARE", "CARE"]
+
+
+def test_a_pangram_has_every_tile(run):
+    lexicon.lists.add("es", lexicon.build(["cala", "calla", "llacal"], alphabet="spanish"))
+    found = run("words", "bee", "A[LL]CL", "--lexicon", "es", "--json").json
+    assert (found["count"], found["pangrams"]) == (3, ["LLACAL"])
