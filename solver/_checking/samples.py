@@ -25,7 +25,7 @@ ALPHABETS = {
 
 
 @dataclass(frozen=True)
-class Case:
+class Setup:
     """Rules and words to play by. Most words use only `letters`, so that they cross often."""
 
     rules: Rules
@@ -63,7 +63,7 @@ class Case:
                 board = board.after(Play(tuple(Placement(*tile) for tile in tiles), score, board))
 
 
-def random_case(random: Random, alphabet: str, *, rows: int, cols: int, rack_size: int) -> Case:
+def random_setup(random: Random, alphabet: str, *, rows: int, cols: int, rack_size: int) -> Setup:
     tiles, awkward = ALPHABETS[alphabet]
     everything = tuple(tiles)
     letters = tuple(dict.fromkeys([*awkward, *random.sample(everything, 2)]))
@@ -73,20 +73,26 @@ def random_case(random: Random, alphabet: str, *, rows: int, cols: int, rack_siz
     words += [word + random.choice(letters) for word in random.sample(words, 6)]
     words += [random.choice(letters) + word for word in random.sample(words, 6)]
     words += ["".join(random.choices(everything, k=random.randint(2, 3))) for _ in range(6)]
+    rules = random_rules(random, tiles, letters, rows=rows, cols=cols, rack_size=rack_size)
+    return Setup(rules, tuple(sorted(set(words))), letters)
 
+
+def random_rules(
+    random: Random, tiles: Alphabet, letters: Sequence[str], *, rows: int, cols: int, rack_size: int
+) -> Rules:
+    """Random premiums, blocked squares and values, with plenty of each of `letters`."""
     kinds = "." * 14 + "dtqDTQ" + "#" * random.choice((0, 1, 3))
     layout = [random.choices(kinds, k=cols) for _ in range(rows)]
     row, col = random.randrange(rows), random.randrange(cols)
     layout[row][col] = random.choice(".dDQ")
-    rules = replace(
+    return replace(
         Rules.named("scrabble"),
         name="random",
         layout=tuple("".join(line) for line in layout),
         start=(row, col),
         alphabet=tiles,
-        counts={"?": 9} | {tile: 100 if tile in letters else 10 for tile in everything},
-        values={"?": 0} | {tile: random.choice((0, 1, 1, 2, 3, 10, 1000)) for tile in everything},
+        counts={"?": 9} | {tile: 100 if tile in letters else 10 for tile in tiles},
+        values={"?": 0} | {tile: random.choice((0, 1, 1, 2, 3, 10, 1000)) for tile in tiles},
         rack_size=rack_size,
         bingo=random.choice((0, 35, 50, 10_000)),
     )
-    return Case(rules, tuple(sorted(set(words))), letters)

@@ -1,7 +1,6 @@
-"""Hypothesis strategies for random rules, word lists, boards and racks.
+"""Rules and words for tests that play whole games. One position is `solver.testing.cases`.
 
-Hypothesis picks and shrinks the shape of a case. A drawn seed fills it in, because words drawn
-letter by letter seldom cross.
+Hypothesis picks and shrinks the shape of a setup. A drawn seed fills it in.
 """
 
 from collections import Counter
@@ -10,7 +9,7 @@ from random import Random
 from hypothesis import strategies as st
 
 import lexicon
-from solver._checking.samples import ALPHABETS, random_case
+from solver._checking.samples import ALPHABETS, random_setup
 from solver._model.board import board_of_cells
 
 BACKENDS = [lexicon.Dawg, lexicon.Marisa, lexicon.WordSet]
@@ -20,11 +19,11 @@ sides = st.integers(3, 9) | st.integers(1, 25)
 
 
 def make_case(alphabet="english", *, rows=7, cols=7, rack_size=7, seed=0):
-    """A `Case`: `.rules`, `.words`, `.oracle(board, rack)`, `.random_rack`, `.random_game`."""
-    return random_case(Random(seed), alphabet, rows=rows, cols=cols, rack_size=rack_size)
+    """A `Setup`: `.rules`, `.words`, `.oracle(board, rack)`, `.random_rack`, `.random_game`."""
+    return random_setup(Random(seed), alphabet, rows=rows, cols=cols, rack_size=rack_size)
 
 
-def cases(alphabet=None, *, sides=sides, rack_sizes=None):
+def setups(alphabet=None, *, sides=sides, rack_sizes=None):
     return st.builds(
         make_case,
         st.just(alphabet) if alphabet else st.sampled_from(list(ALPHABETS)),

@@ -15,7 +15,7 @@ from lexicon import _tables
 from solver import Board, Exchange, Leaves, Pass, Play, Position, Rules, Solver, cgp
 from solver._kernels import anagrams, player
 from solver._solver import player_of
-from tests.solver.cases import ALPHABETS, cases, lexicon_of, scattered_board, seeds
+from tests.solver.cases import ALPHABETS, lexicon_of, scattered_board, seeds, setups
 from tests.solver.equity_cases import LEAVE_KINDS, endings, random_leaves, with_bag
 
 SCRABBLE = Rules.named("scrabble")
@@ -82,7 +82,7 @@ def test_best_is_first_under_any_rules(alphabet):
     seen = Counter()
 
     @settings(max_examples=120)
-    @given(cases(alphabet), endings, st.sampled_from(LEAVE_KINDS), seeds)
+    @given(setups(alphabet), endings, st.sampled_from(LEAVE_KINDS), seeds)
     def check(case, ending, kind, seed):
         random = Random(seed)
         case = with_bag(case, random, tiles=random.choice((5, 20, 30, 300)), ending=ending)
@@ -117,7 +117,7 @@ def test_both_engines_rank_alike(alphabet):
     seen = Counter()
 
     @settings(max_examples=30)
-    @given(cases(alphabet, sides=st.integers(2, 6)), endings, st.sampled_from(LEAVE_KINDS), seeds)
+    @given(setups(alphabet, sides=st.integers(2, 6)), endings, st.sampled_from(LEAVE_KINDS), seeds)
     def check(case, ending, kind, seed):
         random = Random(seed)
         case = with_bag(case, random, tiles=random.choice((5, 20, 300)), ending=ending)

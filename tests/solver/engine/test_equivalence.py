@@ -8,19 +8,20 @@ from hypothesis import example, given, settings, strategies as st
 
 import lexicon
 from lexicon import _tables
+from lexicon.testing import check_backend
 from solver import Board, Solver
 from solver._model.board import board_of_cells
-from solver.testing import check_same_plays
+from solver.testing import cases, check_same_plays, move_set
 from tests.solver.cases import (
     ALPHABETS,
     BACKENDS,
     Tally,
-    cases,
     lexicon_of,
     listed,
     make_case,
     scattered_board,
     seeds,
+    setups,
 )
 
 each_alphabet = pytest.mark.parametrize("alphabet", ALPHABETS)
@@ -78,7 +79,7 @@ def test_reference_engine_equals_the_oracle_on_each_backend(alphabet, no_tables)
     tally = Tally()
 
     @settings(max_examples=5)
-    @given(cases(alphabet, sides=small_sides), seeds)
+    @given(setups(alphabet, sides=small_sides), seeds)
     @example(make_case(alphabet, rows=5, cols=6, rack_size=4), RICH_GAMES[alphabet][0])
     def check(case, seed):
         random = Random(seed)
@@ -124,7 +125,7 @@ def test_compiled_engine_equals_the_reference_over_whole_games(alphabet):
     tally = Tally()
 
     @settings(max_examples=5)
-    @given(cases(alphabet, sides=small_sides), seeds)
+    @given(setups(alphabet, sides=small_sides), seeds)
     @example(make_case(alphabet, rows=5, cols=6, rack_size=4), RICH_GAMES[alphabet][1])
     def check(case, seed):
         random, engines = Random(seed), both_engines(case)
@@ -147,7 +148,7 @@ def test_compiled_engine_equals_the_oracle_on_large_and_scattered_boards(alphabe
     tally = Tally()
 
     @settings(max_examples=5)
-    @given(cases(alphabet), seeds)
+    @given(setups(alphabet), seeds)
     @example(make_case(alphabet, rows=25, cols=25, rack_size=10), RICH_GAMES[alphabet][2])
     def check(case, seed):
         random, solver = Random(seed), Solver(lexicon_of(case), case.rules)
@@ -194,52 +195,15 @@ def test_the_highest_scores_do_not_overflow(tile_value):
 @settings(max_examples=10)
 @given(case=cases(), seed=seeds)
 def test_overrides_equal_the_defaults(backend, case, seed):
-    random, words = Random(seed), lexicon_of(case, backend)
-    plain = FourMembers(words)
-    assert list(words) == list(plain)
-    assert sorted(words) == list(case.words)
-    assert list(words.children(words.root)) == list(plain.children(plain.root))
-    assert len(words) == len(plain) == len(case.words)
-    texts = ["".join(random.choices(case.letters, k=k)) for k in (0, 1, 2, 3, 4)]
-    for text in texts + random.sample(case.words, 5):
-        assert (text in words) == (text in plain) == (text in case.words)
-        assert words.walk(text) == plain.walk(text)
-        assert words.has_prefix(text) == plain.has_prefix(text)
-        assert list(words.with_prefix(text)) == list(plain.with_prefix(text))
-        for pattern in (text + "*", "?" + text, f"*{text}?"):
-            assert list(words.matching(pattern)) == list(plain.matching(pattern))
+    check_backend(backend, words=lexicon_of(case), seed=seed)
 
 
-class LosesTheLastLetter(FourMembers):
-    def step(self, state, tile):
-        return None if tile == self.alphabet.tiles[-1] else self.inner.step(state, tile)
-
-
-class LosesLettersPast32(FourMembers):
-    def step(self, state, tile):
-        return None if self.alphabet.index(tile) >= 32 else self.inner.step(state, tile)
-
-
-class LosesDigraphs(FourMembers):
-    def step(self, state, tile):
-        return None if len(tile) > 1 else self.inner.step(state, tile)
-
-
-class TakesPrefixesForWords(FourMembers):
-    def is_word(self, state):
-        return state != self.root
-
-
-class LosesWordsThatBeginNoOther(FourMembers):
-    def is_word(self, state):
-        goes_on = any(self.step(state, tile) is not None for tile in self.alphabet)
-        return goes_on and self.inner.is_word(state)
-
-
-@pytest.mark.parametrize("broken", FourMembers.__subclasses__())
-def test_a_broken_backend_fails(broken):
-    with pytest.raises(AssertionError, match="other plays than brute force"):
-        check_same_plays(lambda words, alphabet: broken(lexicon.WordSet(words, alphabet=alphabet)))
+@settings(max_examples=40)
+@given(cases())
+def test_every_backend_and_engine_gives_the_same_moves(case):
+    expected = move_set(lexicon.Dawg, case, engine="compiled")
+    for backend in BACKENDS:
+        assert move_set(backend, case) == expected
 
 
 @each_backend

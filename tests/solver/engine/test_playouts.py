@@ -12,7 +12,7 @@ import lexicon
 from solver import Exchange, Game, Play, Rules, Solver, play_match, strategies
 from solver._kernels import player
 from solver._solver import player_of
-from tests.solver.cases import ALPHABETS, cases, lexicon_of, seeds
+from tests.solver.cases import ALPHABETS, lexicon_of, seeds, setups
 from tests.solver.equity_cases import LEAVE_KINDS, endings, random_leaves, with_bag
 
 PAIRINGS = list(product(["equity", "greedy"], repeat=2))
@@ -64,7 +64,9 @@ def test_playouts_under_any_rules(alphabet):
     seen = Counter()
 
     @settings(max_examples=80)
-    @given(cases(alphabet), endings, st.sampled_from(LEAVE_KINDS), st.sampled_from(PAIRINGS), seeds)
+    @given(
+        setups(alphabet), endings, st.sampled_from(LEAVE_KINDS), st.sampled_from(PAIRINGS), seeds
+    )
     def check(case, ending, kind, names, seed):
         random = Random(seed)
         tiles = 2 * case.rules.rack_size + random.choice((0, 1, 5, 12, 30))

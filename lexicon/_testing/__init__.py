@@ -1,0 +1,1 @@
+"""What is behind `lexicon.testing`: lists to try, comparisons, and shrinking."""

@@ -1,0 +1,187 @@
+"""A backend's steps against its words, and its queries against the defaults."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from lexicon._backends.dawg import Dawg
+from lexicon._backends.wordset import WordSet
+from lexicon._base import Lexicon
+from lexicon._errors import LexiconError
+from lexicon._text.alphabet import Alphabet
+
+SMALL = 100  # words, up to which every query is tried
+PROBES = 50_000  # steps to try beyond those that the words take
+STEPS, ALL_TILES = "steps", "all tiles"
+SET_OPERATIONS = "__and__", "__or__", "__sub__", "__xor__"
+
+Query = tuple[str, tuple[object, ...], dict[str, object]]
+
+
+class Fault(NamedTuple):
+    """What went wrong, and in which part: `STEPS`, `ALL_TILES` or the name of a query."""
+
+    part: str
+    error: Exception
+
+
+def first_fault(
+    factory: Callable[..., Lexicon],
+    words: list[str],
+    alphabet: Alphabet,
+    seed: int,
+    only: str | None = None,
+) -> Fault | None:
+    """Check the steps and then the queries, or `only` one part.
+
+    `WordSet` overrides no query, so it shows the defaults. Those are slow on a long list, where
+    only a backend's overrides are tried, and `Dawg` is the model.
+    """
+    part, is_small = STEPS, len(words) <= SMALL
+    try:
+        built = factory(list(words), alphabet=alphabet)
+        _expect("isinstance(backend, Lexicon)", isinstance(built, Lexicon), True)
+        _expect("alphabet", built.alphabet, alphabet)
+        if only in (None, STEPS, ALL_TILES):
+            _follow(built, nodes := _prefixes(words, alphabet))
+            if only != STEPS:
+                part = ALL_TILES
+                _probe(built, nodes, Random(seed))
+        if only not in (STEPS, ALL_TILES):
+            model: Lexicon = (WordSet if is_small else Dawg)(words, alphabet=alphabet)
+            for query in _queries(model, Random(seed), 4 if is_small else 2):
+                part = query[0]
+                is_override = getattr(type(built), part) is not getattr(Lexicon, part)
+                if only in (None, part) and (is_small or is_override):
+                    _check_query(built, model, query)
+    except Exception as error:
+        return Fault(part, error)
+    return None
+
+
+def _expect(call: str, actual: object, expected: object) -> None:
+    if actual != expected:
+        raise AssertionError(f"{call} gave {actual!r:.300}, but should give {expected!r:.300}")
+
+
+@dataclass(slots=True)
+class Prefix:
+    """A node of a plain trie. Two have the same `endings` if the same tiles complete them."""
+
+    tiles: tuple[str, ...]
+    is_word: bool = False
+    longer: dict[str, "Prefix"] = field(default_factory=dict)
+    endings: int = 0
+    state: Hashable = None
+
+
+def _prefixes(words: list[str], alphabet: Alphabet) -> list[Prefix]:
+    """Shortest first, so that each state is used again after others were made."""
+    nodes = [Prefix(())]
+    for word in words:
+        node = nodes[0]
+        for tile in alphabet.split(word):
+            if tile not in node.longer:
+                node.longer[tile] = Prefix((*node.tiles, tile))
+                nodes.append(node.longer[tile])
+            node = node.longer[tile]
+        node.is_word = True
+    kinds: dict[Hashable, int] = {}
+    for node in reversed(nodes):
+        onwards = frozenset([(tile, after.endings) for tile, after in node.longer.items()])
+        node.endings = kinds.setdefault((node.is_word, onwards), len(kinds))
+    return sorted(nodes, key=lambda node: len(node.tiles))
+
+
+def _follow(built: Lexicon, nodes: list[Prefix]) -> None:
+    """Step along every word, and note each state on its node."""
+    nodes[0].state = built.root
+    first_with: dict[Hashable, Prefix] = {}
+    for node in nodes:
+        path, state = node.tiles, node.state
+        if (other := first_with.setdefault(state, node)).endings != node.endings:
+            raise AssertionError(
+                f"the states after {other.tiles} and {path} are equal, but their endings differ"
+            )
+        if (is_word := built.is_word(state)) != node.is_word:
+            _expect(f"is_word after {path}", is_word, node.is_word)
+        for tile, longer in node.longer.items():
+            longer.state = built.step(state, tile)
+            if longer.state is None:
+                raise AssertionError(
+                    f"step gave None for {tile!r} after {path}, but a word goes on"
+                )
+
+
+def _probe(built: Lexicon, nodes: list[Prefix], random: Random) -> None:
+    """Try every tile: at each state, or at a sample of many."""
+    alphabet = built.alphabet
+    share = PROBES / len(alphabet) / len(nodes)
+    for node in (node for node in nodes if not node.tiles or random.random() < share):
+        following = []
+        for tile in alphabet:
+            after = built.step(node.state, tile)
+            if (goes_on := after is not None) != (tile in node.longer):
+                call = f"`step(state, {tile!r}) is not None` after {node.tiles}"
+                _expect(call, goes_on, not goes_on)
+            if goes_on:
+                following.append((tile, after))
+        children = list(islice(built.children(node.state), len(alphabet) + 1))
+        _expect(f"children after {node.tiles}", children, following)
+
+
+def _check_query(built: Lexicon, model: Lexicon, query: Query) -> None:
+    name, args, options = query
+    shown = ", ".join([*map(repr, args), *(f"{k}={v!r}" for k, v in options.items())])
+    actual, expected = (
+        _outcome(getattr(each, name), args, options, len(model)) for each in (built, model)
+    )
+    _expect(f"{name}({shown:.200})", actual, expected)
+
+
+def _queries(model: Lexicon, random: Random, count: int) -> Iterator[Query]:
+    def call(name: str, *args: object, **options: object) -> Query:
+        return name, args, options
+
+    yield call("__len__")
+    yield call("__iter__")
+    yield call("__contains__", 5)
+    yield call("__getitem__", slice(None, 200, 2))
+    for index in 0, -1, len(model) // 2, len(model):
+        yield call("__getitem__", index)
+    listed = list(model) or [model.alphabet.tiles[0]]
+    for word in listed:
+        yield call("__contains__", word)
+    for word in random.sample(listed, min(count, len(listed))):
+        tiles = model.alphabet.split(word)
+        first, rest = tiles[0], "".join(tiles[1:])
+        for text in "", word, word.lower(), first, rest, word + first, word + " ", word + "\0":
+            for name in "__contains__", "has_prefix", "with_prefix", "prefixes_of", "index":
+                yield call(name, text)
+            yield call("hooks", text)
+        for pattern in word, "?" + rest, f"*{first}*", f"[{first}]*", f"[^{first}]?*":
+            yield call("matching", pattern)
+        for rack in tiles, (*tiles[1:], "?"):
+            yield call("anagrams", rack)
+            yield call("words_from", rack)
+            yield call("words_from", rack, through=[first], min_length=2, max_length=4)
+        for distance in range(3):
+            yield call("similar", word, distance=distance)
+    for name in SET_OPERATIONS:
+        yield call(name, {*listed[::2], model.alphabet.tiles[0] * 7})
+
+
+def _outcome(
+    query: Callable[..., object], args: tuple[object, ...], options: dict[str, object], size: int
+) -> object:
+    try:
+        answer = query(*args, **options)
+    except IndexError:
+        return IndexError
+    except LexiconError:
+        return LexiconError
+    if isinstance(answer, Iterator):
+        return "an iterator of", list(islice(answer, size + 1))  # It may never end.
+    return list(answer) if isinstance(answer, Lexicon) else answer
