@@ -30,9 +30,8 @@ def check_backend(
         lists = list(samples.awkward(random))
     else:
         alphabet, listed = samples.own(words)
-        lists = [(alphabet, listed)]
-        if len(listed) > SMALL:
-            lists.insert(0, (alphabet, samples.varied(listed, alphabet, random)[:SMALL]))
+        few = [samples.varied(listed, alphabet, random)[:SMALL]] if len(listed) > SMALL else []
+        lists = [(alphabet, some) for some in (*few, *samples.growing(listed, random))]
     for alphabet, listed in lists:
         random.shuffle(listed)
         _check(factory, listed, alphabet, seed)
@@ -54,7 +53,8 @@ def _check(
         error = fault.error
         return True
 
-    words = simplest(words, alphabet, fails)
+    near = [word for word in words if word.startswith(first.near)]
+    words = simplest(near if fails(near) else words, alphabet, fails)
     what = error if isinstance(error, AssertionError) else f"the backend raised {error!r}"
     raise AssertionError(f"{what}\n{samples.described(words, alphabet)}") from error
 

@@ -120,6 +120,7 @@ class StatesCompareEqual(Trie):
 LosesQ = refusing("LosesQ", lambda self, state, tile: tile == "Q")
 LosesEights = keeping("LosesEights", lambda words: [w for w in words if len(w) != 8])
 Keeps100 = keeping("Keeps100", lambda words: words[:100])
+LosesOneWord = keeping("LosesOneWord", lambda words: set(words) - {tuple("ZIGZAGGING")})
 
 WRONG_PLAYS = [
     LosesQ,

@@ -1,6 +1,6 @@
 """A backend's steps against its words, and its queries against the defaults."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
@@ -24,6 +24,7 @@ class Fault(NamedTuple):
     """What went wrong, and in which part: `STEPS`, `ALL_TILES` or the name of a query."""
 
     part: str
+    near: str  # The words that begin like this are the likeliest cause.
     error: Exception
 
 
@@ -40,24 +41,32 @@ def first_fault(
     only a backend's overrides are tried, and `Dawg` is the model.
     """
     part, is_small = STEPS, len(words) <= SMALL
+    near: Iterable[str] = ()
     try:
         built = factory(list(words), alphabet=alphabet)
         _expect("isinstance(backend, Lexicon)", isinstance(built, Lexicon), True)
         _expect("alphabet", built.alphabet, alphabet)
         if only in (None, STEPS, ALL_TILES):
-            _follow(built, nodes := _prefixes(words, alphabet))
-            if only != STEPS:
-                part = ALL_TILES
-                _probe(built, nodes, Random(seed))
+            nodes = _prefixes(words, alphabet)
+            nodes[0].state = built.root
+            first_with: dict[Hashable, Prefix] = {}
+            for node in nodes:
+                near = node.tiles
+                _follow(built, node, first_with)
+        if only in (None, ALL_TILES):
+            count = min(PROBES // len(alphabet), len(nodes) - 1)
+            for place in 0, *sorted(Random(seed).sample(range(1, len(nodes)), count)):
+                part, near = ALL_TILES, nodes[place].tiles
+                _probe(built, nodes[place])
         if only not in (STEPS, ALL_TILES):
             model: Lexicon = (WordSet if is_small else Dawg)(words, alphabet=alphabet)
             for query in _queries(model, Random(seed), 4 if is_small else 2):
-                part = query[0]
+                part, near = query[0], [text for text in query[1] if isinstance(text, str)]
                 is_override = getattr(type(built), part) is not getattr(Lexicon, part)
                 if only in (None, part) and (is_small or is_override):
                     _check_query(built, model, query)
     except Exception as error:
-        return Fault(part, error)
+        return Fault(part, "".join(near), error)
     return None
 
 
@@ -95,41 +104,32 @@ def _prefixes(words: list[str], alphabet: Alphabet) -> list[Prefix]:
     return sorted(nodes, key=lambda node: len(node.tiles))
 
 
-def _follow(built: Lexicon, nodes: list[Prefix]) -> None:
-    """Step along every word, and note each state on its node."""
-    nodes[0].state = built.root
-    first_with: dict[Hashable, Prefix] = {}
-    for node in nodes:
-        path, state = node.tiles, node.state
-        if (other := first_with.setdefault(state, node)).endings != node.endings:
-            raise AssertionError(
-                f"the states after {other.tiles} and {path} are equal, but their endings differ"
-            )
-        if (is_word := built.is_word(state)) != node.is_word:
-            _expect(f"is_word after {path}", is_word, node.is_word)
-        for tile, longer in node.longer.items():
-            longer.state = built.step(state, tile)
-            if longer.state is None:
-                raise AssertionError(
-                    f"step gave None for {tile!r} after {path}, but a word goes on"
-                )
+def _follow(built: Lexicon, node: Prefix, first_with: dict[Hashable, Prefix]) -> None:
+    """Step on along each word, and note the states on their nodes."""
+    path, state = node.tiles, node.state
+    if path and state is None:
+        raise AssertionError(f"step gave None for {path[-1]!r} after {path[:-1]}, within a word")
+    if (other := first_with.setdefault(state, node)).endings != node.endings:
+        raise AssertionError(
+            f"the states after {other.tiles} and {path} are equal, but their endings differ"
+        )
+    if (is_word := built.is_word(state)) != node.is_word:
+        _expect(f"is_word after {path}", is_word, node.is_word)
+    for tile, longer in node.longer.items():
+        longer.state = built.step(state, tile)
 
 
-def _probe(built: Lexicon, nodes: list[Prefix], random: Random) -> None:
-    """Try every tile: at each state, or at a sample of many."""
-    alphabet = built.alphabet
-    share = PROBES / len(alphabet) / len(nodes)
-    for node in (node for node in nodes if not node.tiles or random.random() < share):
-        following = []
-        for tile in alphabet:
-            after = built.step(node.state, tile)
-            if (goes_on := after is not None) != (tile in node.longer):
-                call = f"`step(state, {tile!r}) is not None` after {node.tiles}"
-                _expect(call, goes_on, not goes_on)
-            if goes_on:
-                following.append((tile, after))
-        children = list(islice(built.children(node.state), len(alphabet) + 1))
-        _expect(f"children after {node.tiles}", children, following)
+def _probe(built: Lexicon, node: Prefix) -> None:
+    """Try every tile, also those that no word goes on with."""
+    following = []
+    for tile in built.alphabet:
+        after = built.step(node.state, tile)
+        if (goes_on := after is not None) != (tile in node.longer):
+            _expect(f"`step(state, {tile!r}) is not None` after {node.tiles}", goes_on, not goes_on)
+        if goes_on:
+            following.append((tile, after))
+    children = list(islice(built.children(node.state), len(built.alphabet) + 1))
+    _expect(f"children after {node.tiles}", children, following)
 
 
 def _check_query(built: Lexicon, model: Lexicon, query: Query) -> None:

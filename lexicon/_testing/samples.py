@@ -14,6 +14,7 @@ MANY = Alphabet(map(chr, range(0x4E00, 0x4E00 + 300)))
 OVERLAPPING = Alphabet(["L", "C", "CH", "H"])
 MIXED_CASE = Alphabet("aAß", keep_case=True)
 SHOWN = 20  # words in a report
+SAMPLE_SIZES = 300, 4000
 LARGE = 12_000  # enough random words that a trie of them has more states than 16 bits can number
 
 
@@ -31,6 +32,14 @@ def varied(words: list[str], alphabet: Alphabet, random: Random) -> list[str]:
         chosen.setdefault(len(tiles), word)
         chosen.setdefault(random.choice(tiles), word)
     return list(dict.fromkeys(chosen.values()))
+
+
+def growing(words: list[str], random: Random) -> Iterator[list[str]]:
+    """Samples and then all the words, since a fault found in a short list shrinks sooner."""
+    for size in SAMPLE_SIZES:
+        if 2 * size < len(words):
+            yield random.sample(words, size)
+    yield words
 
 
 def every_tile_and_length(alphabet: Alphabet, random: Random, longest: int) -> list[str]:
@@ -62,7 +71,7 @@ def awkward(random: Random) -> Iterator[Sample]:
     yield english, every_tile_and_length(english, random, 32)
     yield spanish, every_tile_and_length(spanish, random, 4)
     yield MANY, list(MANY)
-    yield english, large(english, random)
+    yield from ((english, words) for words in growing(large(english, random), random))
 
 
 def described(words: list[str], alphabet: Alphabet) -> str:

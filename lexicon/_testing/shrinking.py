@@ -7,7 +7,7 @@ from lexicon._text.alphabet import Alphabet
 
 Item = TypeVar("Item")
 
-# Work is counted in items tried, not seconds, so that every machine gives the same report.
+# Work is counted in items tried in vain, not seconds, so every machine gives the same report.
 BUDGET = 150_000
 COST_OF_A_TRY = 300
 FEW_WORDS = 4
@@ -21,8 +21,11 @@ def smallest(items: Sequence[Item], fails: Callable[[list[Item]], bool]) -> list
         while end > 0 and budget > 0:
             start = max(end - run, 0)
             rest = kept[:start] + kept[end:]
-            budget -= len(rest) + COST_OF_A_TRY
-            kept, end = rest if fails(rest) else kept, start
+            if fails(rest):
+                kept = rest
+            else:
+                budget -= len(rest) + COST_OF_A_TRY
+            end = start
         if run == 1 and len(kept) == before:
             break
         run = min(-(-run // 2), len(kept))

@@ -45,12 +45,16 @@ class Printer(Protocol):
 
 
 def brute_force(case: Case) -> list[Found]:
-    """The oracle's plays. Words that need too many absent letters are left out, for speed."""
-    tiles, blanks = case.board.placements, case.rack.count("?")
-    present = {*case.rack, *(each.tile for each in tiles)}
-    spelled = map(case.rules.alphabet.split, case.words)
-    words = {word for word in spelled if len(set(word) - present) <= blanks}
-    return all_plays(words, case.rules, list(tiles), case.rack)
+    """The oracle's plays."""
+    words = set(map(case.rules.alphabet.split, _within_reach(case)))
+    return all_plays(words, case.rules, list(case.board.placements), case.rack)
+
+
+def _within_reach(case: Case) -> list[str]:
+    """The words but those that need more absent letters than there are blanks."""
+    present = {*case.rack, *(each.tile for each in case.board.placements)}
+    split, blanks = case.rules.alphabet.split, case.rack.count("?")
+    return [word for word in case.words if len(set(split(word)) - present) <= blanks]
 
 
 def plain_rules(alphabet: Alphabet, *, rows: int, cols: int) -> Rules:
@@ -82,6 +86,8 @@ def shrunk(case: Case, fails: Callable[[Case], bool]) -> Case:
     def with_board(tiles: list[Placement]) -> Case:
         return replace(case, board=with_tiles(Board(case.rules), tiles))
 
+    if fails(likeliest := with_words(_within_reach(case))):
+        case = likeliest
     case = with_words(smallest(case.words, lambda words: fails(with_words(words))))
     case = with_rack(smallest(case.rack, lambda rack: bool(rack) and fails(with_rack(rack))))
     case = with_board(smallest(case.board.placements, lambda tiles: fails(with_board(tiles))))

@@ -26,7 +26,8 @@ def default_trials(random: Random) -> Iterator[Trial]:
             setup = random_setup(random, name, rows=rows, cols=cols, rack_size=rack_size)
             yield _game(setup, random)
     english = Alphabet.named("english")
-    yield english, tuple(samples.large(english, random)), []
+    for words in samples.growing(samples.large(english, random), random):
+        yield english, tuple(words), []
 
 
 def own_trials(own: Iterable[str], random: Random) -> Iterator[Trial]:
@@ -39,7 +40,8 @@ def own_trials(own: Iterable[str], random: Random) -> Iterator[Trial]:
         letters = tuple(dict.fromkeys(chain(*map(alphabet.split, some))))[:10]
         rules = random_rules(random, alphabet, letters, rows=rows, cols=cols, rack_size=rack_size)
         yield _game(Setup(rules, tuple(dict.fromkeys(some + varied)), letters), random)
-    yield alphabet, tuple(words), []
+    for some in samples.growing(words, random):
+        yield alphabet, tuple(some), []
 
 
 def _game(setup: Setup, random: Random) -> Trial:

@@ -117,3 +117,9 @@ for strategy in lexicon.testing.word_lists, solver.testing.cases:
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout.count("'testing' extra") == 2, result.stderr
+
+
+def test_one_lost_word_is_singled_out_of_a_long_list(monkeypatch):
+    monkeypatch.setattr("lexicon._testing.shrinking.BUDGET", 0)
+    with pytest.raises(AssertionError, match=r"the words \['ZIGZAGGING'\] in"):
+        check_backend(broken.LosesOneWord, words=own_words())

@@ -95,3 +95,9 @@ def test_a_property_test_catches_a_broken_backend(backend):
     with pytest.raises(AssertionError) as caught:
         same_moves()
     assert "rack: " in "".join(caught.value.__notes__)
+
+
+def test_words_out_of_reach_are_dropped_with_no_search(monkeypatch):
+    monkeypatch.setattr("lexicon._testing.shrinking.BUDGET", 0)
+    with pytest.raises(AssertionError, match="words: A ZIGZAGGING\n"):
+        check_same_plays(broken.LosesOneWord, words=own_words())
