@@ -18,9 +18,9 @@ from solver._model.rules import Rules
 
 Finder = Callable[[Board, Sequence[str]], Sequence[Play]]
 
-# The reference engine's time grows with the plays, and Hypothesis allows a test 200 ms.
+# The reference engine's time grows with these, and Hypothesis allows a test 200 ms.
 MOST_PLAYS = 100
-MOST_ANCHORS_FOR_A_BLANK = 20
+MOST_STEPS = 15_000
 
 
 @st.composite
@@ -62,9 +62,17 @@ def drawn_cases(
 
     rack = [*spelled[laid:], *some(letters, 0, 4)][: rules.rack_size]
     blanks = min(draw(st.sampled_from([0, 0, 0, 1, 1, 2])), len(rack))
-    if len(board.anchors()) * blanks > MOST_ANCHORS_FOR_A_BLANK:
-        rack, blanks = rack[:2], 1
     rack[:blanks] = "?" * blanks
-    while len(rack) > 1 and len(plays(board, rack)) > MOST_PLAYS:
+    while len(rack) > 1 and (
+        _steps(words, board, rack) > MOST_STEPS or len(plays(board, rack)) > MOST_PLAYS
+    ):
         rack.pop()
     return Case(tuple(words), board, tuple(rack))
+
+
+def _steps(words: list[str], board: Board, rack: list[str]) -> int:
+    """Roughly how often the reference engine steps: a blank tries each letter after each prefix."""
+    alphabet, blanks = board.rules.alphabet, rack.count("?")
+    beginnings = {word[:n] for word in map(alphabet.split, words) for n in range(len(rack))}
+    in_reach = sum(sum(tile not in rack for tile in start) <= blanks for start in beginnings)
+    return in_reach * len(board.anchors()) * len(rack) * (len(alphabet) * blanks or 2)
