@@ -164,16 +164,20 @@ class Lookup:
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
+def code_of(lookup: Lookup, character: u32) -> u32:
+    return lookup._shortcuts[character] if character < lookup._shortcut_count else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
 def shortcut(lookup: Lookup, text: Text, tiles: p_u32) -> i32:
     """Write the codes of a plain text and tell how many, or -1 if it needs the alphabet."""
     if lookup._graph is None or not isinstance(text, str):
         return -1
     for i in range(PyUnicode_GET_LENGTH(text)):
-        character = cast(u32, PyUnicode_READ(PyUnicode_KIND(text), PyUnicode_DATA(text), i))
-        if i == LONGEST_WORD or character >= lookup._shortcut_count:
-            return -1
-        tiles[i] = lookup._shortcuts[character]
-        if not tiles[i]:
+        tiles[i] = code_of(lookup, PyUnicode_READ(PyUnicode_KIND(text), PyUnicode_DATA(text), i))
+        if i == LONGEST_WORD or not tiles[i]:
             return -1
     return cast(i32, PyUnicode_GET_LENGTH(text))
 
@@ -199,13 +203,17 @@ def find(lookup: Lookup, text: Text) -> i32:
     cell = lookup._root_cell
     kind: i32 = PyUnicode_KIND(text)
     data = PyUnicode_DATA(text)
-    for i in range(PyUnicode_GET_LENGTH(text)):
-        character = cast(u32, PyUnicode_READ(kind, data, i))
-        tile: u32 = lookup._shortcuts[character] if character < lookup._shortcut_count else 0
+    length: i64 = PyUnicode_GET_LENGTH(text)
+    for i in range(length):
+        tile = code_of(lookup, PyUnicode_READ(kind, data, i))
         cell = lookup._cells[(cell >> BASE_SHIFT) + tile]
         if cell & TILE != tile or not tile:
-            # In wider text an accent may follow, and make this letter another tile.
-            is_plain: bint = tile != 0 and kind == 1
+            # An accent may follow, and make this letter another tile.
+            is_plain: bint = tile != 0 and (
+                kind == 1
+                or i + 1 == length
+                or code_of(lookup, PyUnicode_READ(kind, data, i + 1)) != 0
+            )
             return NO_PREFIX if is_plain else find_tiles(lookup._graph, lookup._encode(text))
     return WORD if cell & ENDS_WORD else PREFIX
 

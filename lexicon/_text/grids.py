@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
+from unicodedata import is_normalized
 
 from lexicon._errors import PatternError
 from lexicon._text.alphabet import MAX_TILE_LENGTH, Alphabet, cut
@@ -77,7 +78,7 @@ def _limited(items: object) -> list[Any]:
 def _squares(row: object) -> Sequence[str]:
     if not isinstance(row, str):
         return list(map(checked, _limited(row)))
-    if row.isascii() and row.isalpha() and len(row) <= MAX_SIDE:
+    if len(row) <= MAX_SIDE and row.isalpha() and is_normalized("NFC", row):
         return row
     apart = checked(row).replace(",", " ").split()
     return _limited(apart if len(apart) != 1 else _SQUARE.findall(composed(apart[0])))

@@ -178,3 +178,9 @@ def test_what_is_no_state_crashes_no_kernel(state):
             call()
     with pytest.raises(TypeError):
         Dawg.__new__(Dawg).children(0)
+
+
+def test_an_accent_after_a_dead_end_still_counts(backend):
+    words = backend(["ŁĄKA"])
+    assert words.has_prefix("ŁA\u0328") and "ŁA\u0328KA" in words
+    assert not any(map(words.has_prefix, ["ŁA", "ŁAK", "ŁĄĄ"]))
