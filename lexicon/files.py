@@ -19,7 +19,8 @@ _BLOCK = 1 << 20
 _GZIP = b"\x1f\x8b\x08"
 _MOST_MARKS = 255
 # `re` has no class for combining marks, so this finds runs of symbols too.
-_MARKS_OR_SYMBOLS = re.compile(rf"[^\w\0-\u02ff]{{{_MOST_MARKS + 1},}}")
+_MARKS_OR_SYMBOLS = re.compile(r"[^\w\0-\u02ff]{4,}")
+_STRIDE = (_MOST_MARKS + 1) // 4
 
 
 class TooManyMarksError(FormatError):
@@ -82,7 +83,9 @@ def composed(text: str) -> str:
     if text.isascii():
         return text
     # Normalizing sorts each run of marks, in quadratic time.
-    for run in _MARKS_OR_SYMBOLS.finditer(text):
+    # A run past the limit shows in a sample of the text, which is far quicker to search.
+    may_pass_limit = _MARKS_OR_SYMBOLS.search(text[::_STRIDE])
+    for run in _MARKS_OR_SYMBOLS.finditer(text) if may_pass_limit else ():
         for kind, alike in groupby(run[0], lambda char: category(char)[0]):
             if kind == "M" and any(islice(alike, _MOST_MARKS, None)):
                 raise TooManyMarksError(

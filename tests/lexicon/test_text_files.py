@@ -105,3 +105,11 @@ def test_ctrl_c_at_any_line_leaves_no_temporary_file(tmp_path, monkeypatch, is_f
         assert os.listdir(tmp_path) == ["x"]
         assert path.read_text() in ("old", "new")
     assert next(countdown) <= 0  # The last run went to the end.
+
+
+@pytest.mark.parametrize("before", [1, 63, 64, 65, 200])
+def test_the_limit_on_marks_holds_wherever_they_start(before):
+    text = "x" * before + "\u0316" * 255
+    assert composed(text + "x") == text + "x"
+    with pytest.raises(FormatError, match="255 combining marks"):
+        composed(text + "\u0316x")
