@@ -8,14 +8,14 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 import lexicon
 from lexicon import _tables
-from solver import Board, Exchange, Leaves, Pass, Play, Position, Rules, Solver, cgp
+from solver import Board, Ending, Exchange, Leaves, Pass, Play, Position, Rules, Solver, cgp
 from solver._kernels import anagrams, player
 from solver._solver import player_of
-from tests.solver.cases import ALPHABETS, lexicon_of, scattered_board, seeds, setups
+from tests.solver.cases import ALPHABETS, lexicon_of, make_case, scattered_board, seeds, setups
 from tests.solver.equity_cases import LEAVE_KINDS, endings, random_leaves, with_bag
 
 SCRABBLE = Rules.named("scrabble")
@@ -83,6 +83,7 @@ def test_best_is_first_under_any_rules(alphabet):
 
     @settings(max_examples=120)
     @given(setups(alphabet), endings, st.sampled_from(LEAVE_KINDS), seeds)
+    @example(make_case(alphabet, rack_size=10), Ending(), "additive", 1)
     def check(case, ending, kind, seed):
         random = Random(seed)
         case = with_bag(case, random, tiles=random.choice((5, 20, 30, 300)), ending=ending)
