@@ -7,7 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Literal
 
 from lexicon import Alphabet, Lexicon, build
-from lexicon._testing.samples import described, need_hypothesis
+from lexicon._testing.samples import check_factory, check_strategy, described
 from lexicon._testing.shrinking import smallest
 from solver._checking.case import Case, brute_force, shrunk
 from solver._checking.oracle import Found
@@ -30,7 +30,7 @@ def cases(alphabet: Alphabet | None = None) -> "SearchStrategy[Case]":
 
     By default the alphabets vary, and have digraphs and up to 63 letters.
     """
-    need_hypothesis()
+    check_strategy(alphabet)
     from solver._checking.strategies import drawn_cases
 
     return drawn_cases(
@@ -59,6 +59,7 @@ def check_same_plays(
     digraphs and up to 63 letters. `words` takes the place of the default lists; pass a `Lexicon`
     to choose the alphabet too.
     """
+    check_factory(factory)
     random = Random(seed)
     for trial in default_trials(random) if words is None else own_trials(words, random):
         try:
@@ -77,19 +78,23 @@ def _found(built: Lexicon, case: Case, engine: _Engine) -> list[Found]:
     return sorted(Found(play.placements, play.score) for play in _plays(built, case, engine))
 
 
-def _first_failure(factory: Callable[..., Lexicon], trial: Trial) -> tuple[Case, _Engine] | None:
+def _first_failure(
+    factory: Callable[..., Lexicon], trial: Trial
+) -> tuple[Case, _Engine, list[Found]] | None:
     alphabet, words, game = trial
     built = factory(list(words), alphabet=alphabet)
     for positions in aimed(built, words, alphabet), game:
         for case in positions:
             expected = brute_force(case)
             for engine in _ENGINES:
-                if _found(built, case, engine) != expected:
-                    return case, engine
+                if (actual := _found(built, case, engine)) != expected:
+                    return case, engine, actual
     return None
 
 
-def _explain_plays(factory: Callable[..., Lexicon], case: Case, engine: _Engine) -> str:
+def _explain_plays(
+    factory: Callable[..., Lexicon], case: Case, engine: _Engine, actual: list[Found]
+) -> str:
     def found(case: Case) -> list[Found]:
         return _found(factory(list(case.words), alphabet=case.rules.alphabet), case, engine)
 
@@ -99,10 +104,13 @@ def _explain_plays(factory: Callable[..., Lexicon], case: Case, engine: _Engine)
         except Exception:
             return False  # That is another fault.
 
-    case = shrunk(case, fails)
-    actual, expected = found(case), brute_force(case)
+    when = ", after other calls on the same lexicon"
+    if fails(case):
+        case = shrunk(case, fails)
+        actual, when = found(case), ""
+    expected = brute_force(case)
     return (
-        f"the {engine} engine finds other plays than brute force does\n"
+        f"the {engine} engine finds other plays than brute force does{when}\n"
         f"missing: {_only_in(expected, actual, case.board)}\n"
         f"extra: {_only_in(actual, expected, case.board)}\n{case}"
     )

@@ -70,6 +70,11 @@ class SharesOneCursor(Trie):
         return getattr(self, "last", ()) in self.words
 
 
+class KeepsItsIterators(Trie):
+    def children(self, state):
+        return vars(self).setdefault(f"after {state}", super().children(state))
+
+
 class NumbersStatesInAByte(Trie):
     root, limit = 0, 1 << 8
 
@@ -159,6 +164,6 @@ WRONG_ANSWERS = [
     keeping("LosesSingleTiles", lambda words: [w for w in words if len(w) > 1]),
     broken("ChildrenOutOfOrder", children=lambda self, s: reversed([*Trie.children(self, s)])),
     broken("CountsIn7Bits", __len__=lambda self: len(self.words) % 128),
-    broken("CapsResults", matching=lambda self, p: islice(Trie.matching(self, p), 10)),
+    broken("CapsResults", matching=lambda s, p, **k: islice(Trie.matching(s, p, **k), 10)),
     broken("HoldsPrefixes", __contains__=lambda s, w: isinstance(w, str) and s.has_prefix(w)),
 ]

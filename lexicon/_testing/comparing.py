@@ -15,7 +15,8 @@ from lexicon._text.alphabet import Alphabet
 SMALL = 100  # words, up to which every query is tried
 PROBES = 50_000  # steps to try beyond those that the words take
 STEPS, ALL_TILES = "steps", "all tiles"
-SET_OPERATIONS = "__and__", "__or__", "__sub__", "__xor__"
+SET_OPERATIONS = "__and__", "__or__", "__sub__", "__rsub__", "__xor__"
+COMPARISONS = "__eq__", "__le__", "__lt__", "__ge__", "__gt__"
 
 Query = tuple[str, tuple[object, ...], dict[str, object]]
 
@@ -49,6 +50,8 @@ def first_fault(
         if only in (None, STEPS, ALL_TILES):
             nodes = _prefixes(words, alphabet)
             nodes[0].state = built.root
+            if built.root is None:
+                raise AssertionError("root is None, which no state may be")
             first_with: dict[Hashable, Prefix] = {}
             for node in nodes:
                 near = node.tiles
@@ -129,7 +132,30 @@ def _probe(built: Lexicon, node: Prefix) -> None:
         if goes_on:
             following.append((tile, after))
     children = list(islice(built.children(node.state), len(built.alphabet) + 1))
-    _expect(f"children after {node.tiles}", children, following)
+    if children != following:  # Two states may act alike, and yet not be equal.
+        seen, due = (
+            [(tile, _outlook(built, after)) for tile, after in each]
+            for each in (children, following)
+        )
+        if seen != due:
+            _expect(f"children after {node.tiles}", children, following)
+
+
+def _outlook(built: Lexicon, state: Hashable) -> tuple[bool, list[str]]:
+    onwards = [tile for tile in built.alphabet if built.step(state, tile) is not None]
+    return built.is_word(state), onwards
+
+
+def shares_storage(factory: Callable[..., Lexicon], words: list[str], alphabet: Alphabet) -> bool:
+    """Whether building a second lexicon changes the first."""
+    both = words[:2]
+    try:
+        first = factory(both[:1], alphabet=alphabet)
+        before = [Lexicon.__contains__(first, word) for word in both]
+        factory(both[1:], alphabet=alphabet)
+        return before != [Lexicon.__contains__(first, word) for word in both]
+    except Exception:
+        return False  # That is another fault.
 
 
 def _check_query(built: Lexicon, model: Lexicon, query: Query) -> None:
@@ -163,14 +189,21 @@ def _queries(model: Lexicon, random: Random, count: int) -> Iterator[Query]:
             yield call("hooks", text)
         for pattern in word, "?" + rest, f"*{first}*", f"[{first}]*", f"[^{first}]?*":
             yield call("matching", pattern)
+        yield call("matching", f"{first}*", min_length=2, max_length=len(tiles))
         for rack in tiles, (*tiles[1:], "?"):
             yield call("anagrams", rack)
             yield call("words_from", rack)
             yield call("words_from", rack, through=[first], min_length=2, max_length=4)
+        yield call("words_from", tiles[:3], reuse=True, required=[first], max_length=6)
+        yield call("in_grid", [tiles[:4], (*tiles[:4][1:], first)], min_length=2)
+        yield call("phrases", (*tiles[:4], *tiles[:2]), max_words=2, min_length=2)
         for distance in range(3):
             yield call("similar", word, distance=distance)
     for name in SET_OPERATIONS:
         yield call(name, {*listed[::2], model.alphabet.tiles[0] * 7})
+    for name in COMPARISONS:
+        for others in listed, listed[1:]:
+            yield call(name, set(others))
 
 
 def _outcome(

@@ -6,6 +6,7 @@ from random import Random
 
 from lexicon._backends.dawg import Dawg
 from lexicon._base import Lexicon
+from lexicon._errors import LexiconError
 from lexicon._text.alphabet import Alphabet
 
 Sample = tuple[Alphabet, list[str]]
@@ -79,9 +80,20 @@ def described(words: list[str], alphabet: Alphabet) -> str:
     return f"with the words {words[:SHOWN]!r}{more} in {alphabet!r:.300}"
 
 
-def need_hypothesis() -> None:
+def check_strategy(alphabet: Alphabet | None) -> None:
+    if not isinstance(alphabet, Alphabet | None):
+        raise LexiconError(f"{alphabet!r:.100} is not an Alphabet: use Alphabet.named(...)")
     if find_spec("hypothesis") is None:
         raise ModuleNotFoundError(
             "strategies need Hypothesis: install tilewright's 'testing' extra, or hypothesis",
             name="hypothesis",
+        )
+
+
+def check_factory(factory: object) -> None:
+    """Or the mistake would be reported as a fault of the backend."""
+    if not callable(factory):
+        raise LexiconError(
+            "a check takes a backend's class, or a function that builds a lexicon from "
+            f"(words, alphabet=...), not a {type(factory).__name__}"
         )

@@ -1,10 +1,14 @@
+import inspect
 import subprocess
 import sys
+from collections import defaultdict
+from random import Random
 
 import pytest
 from hypothesis import find, given, settings
 
-from lexicon import Alphabet, LexiconError, WordSet
+from lexicon import Alphabet, Lexicon, LexiconError, WordSet
+from lexicon._testing import comparing
 from lexicon.testing import check_backend, word_lists
 from tests import broken_backends as broken
 from tests.broken_backends import own_words
@@ -23,6 +27,11 @@ def test_our_backends_pass(backend):
         ({"children": lambda self, s: reversed([*WordSet.children(self, s)])}, "children"),
         ({"__len__": lambda self: len(self._words) + 1}, "__len__"),
         ({"matching": lambda self, p: iter([*WordSet.matching(self, p)] * 2)}, "matching"),
+        ({"matching": lambda self, p, **_: WordSet.matching(self, p)}, "max_length"),
+        ({"in_grid": lambda self, rows, **_: iter(())}, "in_grid"),
+        ({"phrases": lambda self, tiles, **_: iter(())}, "phrases"),
+        ({"__le__": lambda self, other: True}, "__le__"),
+        ({"root": None}, "root is None"),
         ({"anagrams": lambda self, tiles: [*WordSet.anagrams(self, tiles)]}, "anagrams"),
         ({"similar": lambda self, word, distance: WordSet.similar(self, word)}, "similar"),
         ({"has_prefix": lambda self, p: any(w.startswith(p.upper()) for w in self)}, "has_prefix"),
@@ -83,7 +92,12 @@ def test_only_the_users_words_and_alphabet_reach_the_backend():
 
     check_backend(factory, words=WordSet(["ocho", "año"], alphabet=spanish))
     check_backend(factory, words=iter(["cat", "CAT"]))
-    assert given == [(["AÑO", "OCHO"], spanish), (["CAT"], WordSet(["CAT"]).alphabet)]
+    assert given == [
+        (["AÑO"], spanish),
+        (["OCHO"], spanish),
+        (["AÑO", "OCHO"], spanish),
+        (["CAT"], WordSet(["CAT"]).alphabet),
+    ]
 
 
 def test_one_string_is_not_taken_for_words():
@@ -123,3 +137,54 @@ def test_one_lost_word_is_singled_out_of_a_long_list(monkeypatch):
     monkeypatch.setattr("lexicon._testing.shrinking.BUDGET", 0)
     with pytest.raises(AssertionError, match=r"the words \['ZIGZAGGING'\] in"):
         check_backend(broken.LosesOneWord, words=own_words())
+
+
+def test_every_query_and_option_is_compared():
+    tried = defaultdict(set)
+    for query, _, options in comparing._queries(WordSet(["CAT"]), Random(0), 1):
+        tried[query].update(options)
+    steps = {"step", "is_word", "children", "walk", "save"}
+    for query, member in vars(Lexicon).items():
+        if inspect.isfunction(member) and not query.startswith("_") and query not in steps:
+            assert query in tried
+            assert tried[query] >= set(inspect.getfullargspec(member).kwonlyargs) - {"stop"}
+
+
+def test_states_need_not_be_equal_to_act_alike():
+    class Cursor:
+        def __init__(self, tiles):
+            self.tiles = tiles
+
+    class Cursors(broken.Trie):
+        root = Cursor(())
+
+        def step(self, state, tile):
+            after = super().step(state.tiles, tile)
+            return after and Cursor(after)
+
+        def is_word(self, state):
+            return state.tiles in self.words
+
+    check_backend(Cursors, words=["at", "ate", "cat"])
+
+
+def test_lexicons_that_share_their_storage_fail():
+    class Shared(broken.Trie):
+        def __init__(self, words, *, alphabet):
+            own = broken.Trie(words, alphabet=alphabet)
+            self.alphabet, Shared.words, Shared.prefixes = alphabet, own.words, own.prefixes
+
+    with pytest.raises(AssertionError, match="changed the first"):
+        check_backend(Shared, words=["at", "cat"])
+
+
+def test_a_fault_that_needs_earlier_calls_says_so():
+    with pytest.raises(AssertionError, match="after other calls on the same lexicon"):
+        check_backend(broken.KeepsItsIterators, words=["at", "ate", "cat"])
+
+
+def test_a_mistaken_argument_is_not_blamed_on_the_backend():
+    with pytest.raises(LexiconError, match="a backend's class"):
+        check_backend(WordSet(["AT"]))
+    with pytest.raises(LexiconError, match=r"Alphabet\.named"):
+        word_lists("spanish")

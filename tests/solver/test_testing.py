@@ -101,3 +101,8 @@ def test_words_out_of_reach_are_dropped_with_no_search(monkeypatch):
     monkeypatch.setattr("lexicon._testing.shrinking.BUDGET", 0)
     with pytest.raises(AssertionError, match="words: A ZIGZAGGING\n"):
         check_same_plays(broken.LosesOneWord, words=own_words())
+
+
+def test_a_fault_that_needs_earlier_calls_keeps_its_plays():
+    with pytest.raises(AssertionError, match=r"on the same lexicon\nmissing: \d"):
+        check_same_plays(broken.KeepsItsIterators, words=["at", "ate", "cat", "cats", "tax"])
