@@ -54,7 +54,7 @@ def stub(module: str, pxd: str) -> str:
             for k, n, _ in re.findall(DECLARATION, parameters)
         ]
         lines.append(f"def {name}({', '.join(typed)}) -> {python_type(kind)}: ...")
-    for name in re.findall(r"^cdef (?!inline|struct|enum)\S+ (\w+)", pxd, re.M):
+    for name in re.findall(r"^cdef (?!inline|struct|enum|extern)\S+ (\w+)", pxd, re.M):
         lines.append(f"from {module} import {name} as {name}")
     return HEADER + "".join(f"{line}\n" for line in lines)
 

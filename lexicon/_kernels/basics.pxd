@@ -27,6 +27,24 @@ ctypedef i64 i64x64[64]
 ctypedef u32 u32x256[256]
 ctypedef u64 u64x256[256]
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define fetch_early(address) __builtin_prefetch(address)
+    #else
+    #define fetch_early(address) ((void)0)
+    #endif
+    """
+    void fetch_early(void* address) noexcept nogil
+
+cdef inline void prefetch(void* address) noexcept nogil:
+    """Start to bring memory into the cache. Any address is safe."""
+    fetch_early(address)
+
+cdef inline u64 all_if(bint condition) noexcept nogil:
+    """Every bit or none, to choose by a mask where a branch would be hard to predict."""
+    return -<u64>(condition != 0)
+
 cdef inline u64 bit(u32 index) noexcept nogil:
     return (<u64>1) << (index & 63)
 

@@ -1,6 +1,6 @@
 # Walking a flat table, which lexicon._tables.gaddag describes.
 
-from lexicon._kernels.basics cimport bit, popcount, u32, u64
+from lexicon._kernels.basics cimport all_if, bit, i32, popcount, prefetch, u32, u64
 
 cdef enum:
     ROOT_CELL = 2
@@ -27,3 +27,12 @@ cdef inline u32 step(u32* table, u32 link, u32 tile) noexcept nogil:
 
 cdef inline bint is_word(u32 link) noexcept nogil:
     return link & 1
+
+cdef inline u32 step_without_branch(u32* table, u32 link, u32 tile) noexcept nogil:
+    """As `step`. For a tile that the node lacks, it reads a cell of the mask and discards that."""
+    cdef u64 tiles = next_tiles(table, link)
+    cdef i32 found = all_if(tiles >> tile & 1)
+    return links(table, link)[popcount(tiles & (bit(tile) - 1)) | ~found] & found
+
+cdef inline void expect(u32* table, u32 link) noexcept nogil:
+    prefetch(table + node_of(link))

@@ -129,8 +129,7 @@ class Dealer:
         rows: list[Row] = []
 
         def work(simulator: Simulator) -> None:
-            for deal in waiting:
-                rows.extend(simulator.run(moves, self._seed, range(deal, deal + 1)))
+            rows.extend(simulator.run(moves, self._seed, waiting))
 
         budget.run([self._simulator] * budget.threads, work)
         return rows

@@ -68,7 +68,7 @@ class CompiledEngine:
         if self._graph.word_count() <= MOST_INDEXED_WORDS:
             index = _tables.derived(
                 self._graph,
-                f"anagrams{self._longest}",
+                f"sieved-anagrams{self._longest}",
                 lambda: anagrams.build(_tables.flat(self._graph), self._longest),
                 lambda table: anagrams.is_sound(table, self._letters),
             )
@@ -76,7 +76,7 @@ class CompiledEngine:
         return self.kernel
 
     def plays(self, board: Board, rack: Rack) -> Sequence[Play]:
-        return Plays(self.kernel.list_plays(board, rack))
+        return Plays(self.kernel.plays(board, rack))
 
     def best_play(self, board: Board, rack: Rack) -> Play | None:
         return player.best_play(self.indexed, board, rack)

@@ -1,7 +1,7 @@
 # The anagram index: from a multiset of letters to the words that it makes.
 # The key of a multiset is the sum of its letters' keys, so keys add and subtract as tiles do.
 
-from lexicon._kernels.basics cimport i32, scramble, u8, u32, u64
+from lexicon._kernels.basics cimport bit, i32, scramble, u8, u32, u64
 from libc.string cimport memcpy
 
 cdef enum:
@@ -12,9 +12,11 @@ cdef enum:
 # A view of the table that `build` makes.
 cdef struct Index:
     u32* completions
+    u64* sieve
     u32* buckets  # where each bucket's words start
     u8* words     # each is its key, its length and its letters
     i32 completion_shift
+    i32 sieve_shift
     i32 bucket_shift
 
 cdef void view(Index* index, u8* table) noexcept nogil
@@ -32,6 +34,13 @@ cdef inline u32 completions(Index* index, u64 key) noexcept nogil:
     """
     cdef u32 slot = key >> index.completion_shift
     return index.completions[slot] & index.completions[second_slot(slot, key)]
+
+cdef inline u64 sieve_bits(u64 key) noexcept nogil:
+    return bit(key) | bit(key >> 6) | bit(key >> 12)
+
+cdef inline bint may_be_word(Index* index, u64 key) noexcept nogil:
+    """Another Bloom filter, which is small enough to stay in the processor's cache."""
+    return not sieve_bits(key) & ~index.sieve[key >> index.sieve_shift]
 
 cdef inline u64 key_at(u8* word) noexcept nogil:
     cdef u64 key

@@ -1,7 +1,7 @@
 """Building and checking the anagram index.
 
 The table is two cells with the number of bits in a slot and in a bucket, padded to a cache line;
-the completions; the buckets, and one more for the end; and the words.
+the completions; the sieve; the buckets, and one more for the end; and the words.
 """
 
 import cython
@@ -12,6 +12,7 @@ from cython.cimports.lexicon._kernels.basics import (
     lowest,
     p_u8,
     p_u32,
+    p_u64,
     u8,
     u8x256,
     u32,
@@ -27,10 +28,19 @@ from cython.cimports.solver._kernels.anagrams import (
     Index,
     letter_key,
     second_slot,
+    sieve_bits,
 )
 
 HEADER_CELLS = declare(cython.const[u32], 8)  # a bytes object's data starts half-way into a line
 MOST_BITS = declare(cython.const[u32], 26)
+SIEVE_SAVING = declare(cython.const[u32], 3)  # The sieve's places have this many bits fewer.
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def cells_before_words(slot_bits: u32, bucket_bits: u32) -> u64:
+    sieve_cells = 2 * bit(bucket_bits - SIEVE_SAVING)
+    return HEADER_CELLS + bit(slot_bits) + sieve_cells + bit(bucket_bits) + 1
 
 
 def view(index: pointer[Index], table: p_u8) -> void:
@@ -38,7 +48,9 @@ def view(index: pointer[Index], table: p_u8) -> void:
     index.completion_shift = 64 - cells[0]
     index.bucket_shift = 64 - cells[1]
     index.completions = address(cells[HEADER_CELLS])
-    index.buckets = address(index.completions[bit(cells[0])])
+    index.sieve_shift = index.bucket_shift + SIEVE_SAVING
+    index.sieve = cast(p_u64, address(index.completions[bit(cells[0])]))
+    index.buckets = cast(p_u32, address(index.sieve[bit(cells[1] - SIEVE_SAVING)]))
     index.words = cast(p_u8, address(index.buckets[bit(cells[1]) + 1]))
 
 
@@ -87,6 +99,7 @@ class Indexer:
         memcpy(entry, address(key), KEY_BYTES)
         entry[KEY_BYTES] = length
         memcpy(address(entry[KEY_BYTES + 1]), self.word, length)
+        index.sieve[key >> index.sieve_shift] |= sieve_bits(key)
         for i in range(length):
             rest = key - letter_key(self.word[i])
             slot: u32 = rest >> index.completion_shift
@@ -103,7 +116,7 @@ def build(dawg: bytes, longest: u8) -> bytes:
     indexer.visit(root, 0, 0)
     slot_bits: u32 = min(max(int(indexer.letter_count).bit_length(), 4), MOST_BITS)
     bucket_bits: u32 = min(max(int(indexer.word_count).bit_length(), 4), MOST_BITS)
-    cell_count = HEADER_CELLS + bit(slot_bits) + bit(bucket_bits) + 1
+    cell_count = cells_before_words(slot_bits, bucket_bits)
     size = cell_count * sizeof(u32) + indexer.word_count * (KEY_BYTES + 1) + indexer.letter_count
     cells = cast(p_u32, zeroed(size, 1))
     cells[0], cells[1] = slot_bits, bucket_bits
@@ -127,7 +140,7 @@ def is_sound(table: bytes, letter_count: u8) -> bool:
     size: u64 = len(table)
     if size < HEADER_CELLS * sizeof(u32) or not (4 <= cells[0] <= MOST_BITS >= cells[1] >= 4):
         return False
-    start = (HEADER_CELLS + bit(cells[0]) + bit(cells[1]) + 1) * sizeof(u32)
+    start = cells_before_words(cells[0], cells[1]) * sizeof(u32)
     if size < start:
         return False
     index = declare(Index)

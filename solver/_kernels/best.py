@@ -7,90 +7,92 @@ the best in hand is skipped, so ties come out as they do in the full list.
 """
 
 import cython
-from cython import address, bint, cast, declare, pointer, sizeof, void
+from cython import address, cast, declare, pointer, void
 from cython.cimports.lexicon._kernels.basics import (
     bit,
     i32,
     i32x64,
     i64,
     lowest,
-    p_i64,
+    p_i32,
     p_u8,
     popcount,
-    u8,
+    prefetch,
     u32,
-    u32x256,
     u64,
 )
-from cython.cimports.lexicon._kernels.flat import next_tiles, step
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.anagrams import FOLDED, KEY_BYTES, completions, key_at
+from cython.cimports.solver._kernels.anagrams import (
+    FOLDED,
+    KEY_BYTES,
+    completions,
+    key_at,
+    may_be_word,
+)
 from cython.cimports.solver._kernels.best import (
-    INDEXED_BLANKS,
-    INDEXED_RACK,
-    LANE_SPANS,
+    ENOUGH_TRIES,
+    NEAR_ROOM,
     NO_SPAN,
-    SPAN_ROOM,
-    TABLED_MULTIPLIERS,
     TIERS,
+    Keys,
+    Near,
     Seeker,
-    Stride,
-    Subsets,
-    both,
-    either,
-    is_empty,
-    only,
+    Try,
 )
 from cython.cimports.solver._kernels.choice import (
     Choice,
     Turn,
     best_without_playing,
     is_better,
-    is_first_way,
     playing,
-    repeats,
 )
-from cython.cimports.solver._kernels.generate import list_all
+from cython.cimports.solver._kernels.generate import list_plays
+from cython.cimports.solver._kernels.hand import NO_OLD, both, folded, unfolded
 from cython.cimports.solver._kernels.layout import (
-    BLANK,
+    ALL_LANES,
     BLANKED,
-    LETTER,
-    SEPARATOR,
-    Lane,
     PlayList,
-    Run,
-    Setting,
+    Square,
     anchors,
-    has,
     locate,
 )
 from cython.cimports.solver._kernels.leaves import POINT
+from cython.cimports.solver._kernels.spans import (
+    LANE_SPANS,
+    NEED_BITS,
+    SPAN_ROOM,
+    Span,
+    list_spans,
+    note_tops,
+)
 
-NOTHING = declare(cython.const[i64], -(1 << 40))
-ALL = declare(cython.const[u64], -1)
 TIER_SHIFT = declare(cython.const[i32], 11)  # a tier is about two points of equity
 
 
 def choose(turn: pointer[Turn], best: pointer[Choice]) -> i32:
-    setting, rack = turn.setting, turn.rack
     best[0] = best_without_playing(turn)
-    many_blanks: bint = rack.size > INDEXED_BLANKS and rack.tiles[INDEXED_BLANKS] == BLANK
-    if not setting.index or rack.size > INDEXED_RACK or many_blanks:
-        return choose_from_list(turn, best)
-    # 1. Value each subset of the rack.
+    return improve(turn, ALL_LANES, best, cython.NULL)
+
+
+def improve(turn: pointer[Turn], lanes: u64, best: pointer[Choice], near: pointer[Near]) -> i32:
+    """Put the best play of a mask of lanes in `best`, if it is better than what is there.
+
+    Any `near` gains the plays that come within its margin of the best. That needs an indexed hand.
+    """
+    if not turn.hand.is_indexed:
+        return improve_from_list(turn, lanes, best)
     seeker = declare(Seeker)
-    seeker.turn, seeker.setting, seeker.best = turn, setting, best[0]
-    seeker.index = setting.index
-    seeker.span_count = 0
-    study_rack(address(seeker))
-    # 2. List the spans, each with its ceiling.
-    for number in range(setting.rows + setting.cols):
-        if anchors(address(turn.grid.lanes[number])):
-            if seeker.span_count + LANE_SPANS > SPAN_ROOM:
+    seeker.turn, seeker.index, seeker.best = turn, turn.setting.index, best[0]
+    seeker.near, seeker.least = near, best.equity - (near.margin if near else 0)
+    seeker.try_count = seeker.spans.count = 0
+    # 1. List the spans, each with its ceiling.
+    note_tops(address(seeker.spans), turn)
+    for number in range(turn.setting.rows + turn.setting.cols):
+        if lanes >> number & 1 and anchors(address(turn.grid.lanes[number])):
+            if seeker.spans.count + LANE_SPANS >= SPAN_ROOM:
                 try_spans(address(seeker))
-            list_spans(address(seeker), number)
-    # 3. Look for words in them, the most promising first.
+            list_spans(address(seeker.spans), turn, number, seeker.least)
+    # 2. Look for words in them, the most promising first.
     try_spans(address(seeker))
     best[0] = seeker.best
     return 0
@@ -99,10 +101,10 @@ def choose(turn: pointer[Turn], best: pointer[Choice]) -> i32:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1)
-def choose_from_list(turn: pointer[Turn], best: pointer[Choice]) -> i32:
+def improve_from_list(turn: pointer[Turn], lanes: u64, best: pointer[Choice]) -> i32:
     found = PlayList(cython.NULL, 0, 0)
     try:
-        list_all(turn.setting, turn.grid, turn.rack, address(found))
+        list_plays(turn.setting, turn.grid, lanes, address(turn.rack), address(found))
         for i in range(found.count):
             choice = playing(turn, address(found.plays[i]))
             if is_better(address(choice), best):
@@ -115,269 +117,86 @@ def choose_from_list(turn: pointer[Turn], best: pointer[Choice]) -> i32:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def study_rack(seeker: pointer[Seeker]) -> void:
-    """For each subset: its points and leave, and which letters on the board make a word of it."""
-    rack, setting = seeker.turn.rack, seeker.setting
-    seeker.everything = bit(rack.size) - 1
-    seeker.keys[0] = seeker.points[0] = seeker.dearest[0] = seeker.blanks = seeker.usable = 0
-    for i in range(rack.size):
-        tile = rack.tiles[i]
-        key: u64 = 0 if tile == BLANK else setting.keys[tile]
-        value = setting.values[tile]
-        seeker.blanks |= (tile == BLANK) << i
-        seeker.usable |= setting.letters if tile == BLANK else bit(tile)
-        seeker.holding[i] = holding(i)
-        half: i32 = 1 << i
-        for smaller in range(half):
-            seeker.keys[half + smaller] = seeker.keys[smaller] + key
-            seeker.points[half + smaller] = seeker.points[smaller] + value
-            seeker.dearest[half + smaller] = max(seeker.dearest[smaller], value)
-    seeker.dearest_tile = seeker.dearest[seeker.everything]
-    # All the look-ups come first, so that their cache misses overlap.
-    completing = declare(u32x256)
-    subset: u32
-    for subset in range(seeker.everything + 1):
-        completing[subset] = completions(seeker.index, seeker.keys[subset])
-    memset(seeker.sized, 0, sizeof(seeker.sized))
-    memset(seeker.through, 0, sizeof(seeker.through))
-    seeker.words = Subsets(0, 0)
-    for size in range(rack.size + 1):
-        for multiplier in range(TABLED_MULTIPLIERS + 1):
-            seeker.tops[size][multiplier] = seeker.word_tops[size][multiplier] = NOTHING
-    repeated = repeats(rack)
-    with_blank = Subsets(0, 0)
-    for subset in range(1, seeker.everything + 1):
-        if not is_first_way(seeker.everything ^ subset, repeated):
-            continue
-        this, size = only(subset), popcount(subset)
-        leave = seeker.leaves[subset] = seeker.turn.leaves[seeker.everything ^ subset]
-        seeker.sized[size] = either(seeker.sized[size], this)
-        raise_tops(seeker.tops[size], seeker.points[subset], leave)
-        letters = completing[subset]
-        if subset & seeker.blanks:
-            with_blank = either(with_blank, this)
-            is_a_word: bint = letters != 0 or popcount(subset & seeker.blanks) > 1
-        else:
-            is_a_word = completing[subset & subset - 1] >> (rack.tiles[lowest(subset)] & FOLDED) & 1
-            while letters:
-                seeker.through[lowest(letters)] = either(seeker.through[lowest(letters)], this)
-                letters &= letters - 1
-        if is_a_word:
-            seeker.words = either(seeker.words, this)
-            raise_tops(seeker.word_tops[size], seeker.points[subset], leave)
-    for letter in range(FOLDED + 1 if seeker.blanks else 0):
-        seeker.through[letter] = either(seeker.through[letter], with_blank)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def holding(place: i32) -> Subsets:
-    """The subsets that have the tile at this place: runs of 2 ** place bits, off then on."""
-    if place == INDEXED_RACK - 1:
-        return Subsets(0, ALL)
-    pattern: u64 = ~(ALL // (bit(1 << place) + 1))
-    return Subsets(pattern, pattern)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def raise_tops(tops: p_i64, points: i64, leave: i64) -> void:
-    """Entry 0 has the points alone, to extend the table to any multiplier."""
-    tops[0] = max(tops[0], points * POINT)
-    for multiplier in range(1, TABLED_MULTIPLIERS + 1):
-        tops[multiplier] = max(tops[multiplier], multiplier * points * POINT + leave)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def restrict(seeker: pointer[Seeker], stride: pointer[Stride], allowed: u64) -> void:
-    """Note which subsets have a tile for a square, and the dearest such tile."""
-    rack = seeker.turn.rack
-    subsets = Subsets(0, 0)
-    dearest: i32 = 0
-    allowed &= seeker.usable
-    if allowed:
-        for i in range(rack.size):
-            fits: u64 = -((allowed | bit(BLANK)) >> rack.tiles[i] & 1)
-            subsets = either(subsets, both(seeker.holding[i], Subsets(fits, fits)))
-            dearest = max(dearest, cast(i32, seeker.points[1 << i] & fits))
-    stride.subsets, stride.dearest = subsets, dearest
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def run_key(setting: pointer[Setting], lane: pointer[Lane], run: pointer[Run]) -> u64:
-    key: u64 = 0
-    for at in range(run.first, run.last + 1):
-        key += setting.keys[lane.squares[at].tile & LETTER]
-    return key
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def list_spans(seeker: pointer[Seeker], number: i32) -> void:
-    setting = seeker.setting
-    lane = address(seeker.turn.grid.lanes[number])
-    empty: u32 = ~(lane.filled | lane.walls)
-    plain = Stride(Subsets(ALL, ALL), 0, seeker.dearest_tile, 0, 0, 0)
-    for at in range(1, max(setting.rows, setting.cols) + 1):
-        seeker.strides[at] = plain
-    constrained = empty & (lane.touched | lane.filled >> 1)
-    while constrained:
-        at = lowest(constrained)
-        constrained &= constrained - 1
-        stride = address(seeker.strides[at])
-        allowed = lane.squares[at].allowed
-        if has(lane.filled, at + 1):
-            # The GADDAG knows which letters ever come just before a run.
-            run = address(lane.runs[at + 1])
-            allowed &= next_tiles(setting.gaddag, run.link)
-            stride.key, stride.run_score = run_key(setting, lane, run), run.score
-            stride.run_length = run.last - at
-            stride.run_letter = lane.squares[at + 1].tile & LETTER
-        restrict(seeker, stride, allowed)
-        empty &= ~(cast(u32, is_empty(stride.subsets)) << at)
-    # A span starts at an anchor, or within a rack's length before one.
-    reached = starts = anchors(lane) & empty
-    for _ in range(seeker.turn.rack.size - 1):
-        starts |= starts >> 1 & empty
-    while starts:
-        grow_spans(seeker, lane, number, lowest(starts), empty, reached)
-        starts &= starts - 1
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def grow_spans(
-    seeker: pointer[Seeker], lane: pointer[Lane], number: i32, start: i32, empty: u32, anchored: u32
-) -> void:
-    """List the spans whose first new tile is at `start`.
-
-    A new tile worth v adds v * multiplier, as on a plain square, and then v * weight for its letter
-    premium and cross word. The first part is bounded together with the leave, by `tops`. The second
-    is bounded square by square, by the dearest tile allowed there.
-    """
-    setting = seeker.setting
-    subsets = Subsets(ALL, ALL)
-    key: u64 = 0
-    old_points: i64 = 0
-    old_count: i32 = 0
-    through: u8 = 0
-    if has(lane.filled, start - 1):
-        run = address(lane.runs[start - 1])
-        following = next_tiles(setting.gaddag, step(setting.gaddag, run.link, SEPARATOR))
-        first = declare(Stride)
-        restrict(seeker, address(first), following & lane.squares[start].allowed)
-        subsets, key, old_points = first.subsets, run_key(setting, lane, run), run.score
-        old_count, through = start - run.first, lane.squares[start - 1].tile & LETTER
-    anchor = start + lowest(anchored >> start)
-    multiplier: i64 = 1
-    cross_points: i64 = 0
-    premium_extra: i64 = 0
-    premium_weight: i64 = 0
-    cross_extra: i64 = 0
-    cross_weight: i64 = 0
-    at = start
-    for count in range(1, seeker.turn.rack.size + 1):
-        square, stride = address(lane.squares[at]), address(seeker.strides[at])
-        subsets = both(subsets, stride.subsets)
-        multiplier *= square.word_multiplier
-        cross_points += square.cross_score * square.cross_multiplier
-        premium_weight += square.letter_multiplier - 1
-        premium_extra += (square.letter_multiplier - 1) * stride.dearest
-        cross_weight += square.letter_multiplier * square.cross_multiplier
-        cross_extra += square.letter_multiplier * square.cross_multiplier * stride.dearest
-        key += stride.key
-        old_points += stride.run_score
-        old_count += stride.run_length
-        through = max(through, stride.run_letter)
-        at += 1 + stride.run_length
-        if at > anchor:
-            fitting = both(subsets, seeker.sized[count])
-            tops = address(seeker.tops[count][0])
-            if old_count == 0:
-                fitting, tops = both(fitting, seeker.words), address(seeker.word_tops[count][0])
-            elif old_count == 1:
-                fitting = both(fitting, seeker.through[through & FOLDED])
-            tabled = min(multiplier, TABLED_MULTIPLIERS)
-            fixed = old_points * multiplier + cross_points
-            fixed += setting.bingo if count == setting.rack_size else 0
-            extra = premium_extra * multiplier + cross_extra
-            ceiling = (fixed + extra) * POINT + tops[tabled] + (multiplier - tabled) * tops[0]
-            weight = premium_weight * multiplier + cross_weight
-            span = address(seeker.spans[seeker.span_count])
-            span.ceiling, span.key, span.subsets, span.through = ceiling, key, fitting, through
-            span.fixed, span.extra, span.weight, span.multiplier = fixed, extra, weight, multiplier
-            span.number, span.start, span.stop, span.count = number, start, at, count
-            seeker.span_count += (ceiling >= seeker.best.equity) & (not is_empty(fitting))
-        if not has(empty, at):
-            return
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def try_spans(seeker: pointer[Seeker]) -> void:
     """Roughly from the highest ceiling down. The order affects only the speed."""
-    heads = declare(i32x64)
+    spans, heads = address(seeker.spans.all[0]), declare(i32x64)
+    floor, tiers = seeker.least, cast(u64, 0)
     for tier in range(TIERS):
         heads[tier] = NO_SPAN
-    floor = seeker.best.equity
-    for i in range(seeker.span_count):
-        tier = min((seeker.spans[i].ceiling - floor) >> TIER_SHIFT, TIERS - 1)
-        seeker.spans[i].next = heads[tier]
-        heads[tier] = i
-    seeker.span_count = 0
-    for tier in reversed(range(TIERS)):
-        if tier < min((seeker.best.equity - floor) >> TIER_SHIFT, TIERS - 1):
-            return
+    for i in range(seeker.spans.count):
+        tier = TIERS - 1 - min((spans[i].ceiling - floor) >> TIER_SHIFT, TIERS - 1)
+        spans[i].next, heads[tier] = heads[tier], i
+        tiers |= bit(tier)
+    seeker.spans.count = 0
+    while tiers:
+        tier = lowest(tiers)
+        tiers &= tiers - 1
+        if tier and TIERS - 1 - tier < (seeker.least - floor) >> TIER_SHIFT:
+            break
         i = heads[tier]
         while i != NO_SPAN:
-            if seeker.spans[i].ceiling >= seeker.best.equity:
-                seeker.span = address(seeker.spans[i])
-                seeker.lane = address(seeker.turn.grid.lanes[seeker.span.number])
-                try_subsets(seeker, seeker.span.subsets.low, 0)
-                try_subsets(seeker, seeker.span.subsets.high, 64)
-            i = seeker.spans[i].next
+            if spans[i].ceiling >= seeker.least:
+                add_tries(seeker, address(spans[i]))
+            i = spans[i].next
+    look_up(seeker)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def try_subsets(seeker: pointer[Seeker], subsets: u64, offset: u32) -> void:
-    span = seeker.span
-    while subsets:
-        subset = offset + lowest(subsets)
-        subsets &= subsets - 1
-        # No tile of a subset is worth more than its dearest.
-        extra = min(span.extra, span.weight * seeker.dearest[subset])
-        points = span.fixed + extra + cast(i64, span.multiplier) * seeker.points[subset]
-        if points * POINT + seeker.leaves[subset] < seeker.best.equity:
-            continue
-        seeker.leave = seeker.leaves[subset]
-        key = span.key + seeker.keys[subset]
-        seeker.blank_count = popcount(subset & seeker.blanks)
-        if seeker.blank_count:
-            try_blanks(seeker, key, seeker.blank_count - 1, seeker.setting.letters)
-        elif not span.through or may_complete(seeker, key, span.through):
-            try_words(seeker, key)
+def add_tries(seeker: pointer[Seeker], span: pointer[Span]) -> void:
+    """Note each subset that fits the span, and whose own ceiling reaches the best in hand."""
+    hand, spans = address(seeker.turn.hand), address(seeker.spans)
+    subsets = both(hand.sized[span.count], hand.fitting[span.old])
+    needs: u64 = span.needs
+    while needs:
+        subsets = both(subsets, hand.meeting[needs & bit(NEED_BITS) - 1])
+        needs >>= NEED_BITS
+    top: i64 = spans.tops[span.count][span.old != NO_OLD][span.multiplier]
+    least: i64 = top - (span.ceiling - seeker.least)
+    worth: p_i32 = address(spans.worth[span.count][span.multiplier][0])
+    remaining: u64 = folded(subsets)
+    count: i64 = seeker.try_count
+    while remaining:
+        place = lowest(remaining)
+        remaining &= remaining - 1
+        seeker.tries[count] = Try(span, place)
+        count += worth[place] >= least
+    seeker.try_count = count
+    if count >= ENOUGH_TRIES:
+        look_up(seeker)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def may_complete(seeker: pointer[Seeker], key: u64, letter: u8) -> bint:
-    return completions(seeker.index, key - seeker.setting.keys[letter]) >> (letter & FOLDED) & 1
+def look_up(seeker: pointer[Seeker]) -> void:
+    """Take all the tries through one step and then the next, so that cache misses overlap."""
+    index, hand, tries = seeker.index, address(seeker.turn.hand), address(seeker.tries[0])
+    keys, blanks = declare(Keys), hand.blanks
+    # 1. Sift out those that make no word.
+    count: i64 = 0
+    for i in range(seeker.try_count):
+        span = tries[i].span
+        subset = unfolded(tries[i].subset, span.count)
+        key = span.key + hand.keys[subset]
+        tries[count], keys[count] = Try(span, subset), key
+        count += may_be_word(index, key) | (subset & blanks != 0)
+    seeker.try_count = 0
+    # 2. Send for their words, or for the letters that a blank could be.
+    for i in range(count):
+        prefetch(address(index.words[index.buckets[keys[i] >> index.bucket_shift]]))
+        if blanks:
+            prefetch(address(index.completions[keys[i] >> index.completion_shift]))
+    # 3. Hold the words against the squares.
+    for i in range(count):
+        seeker.now = tries[i]
+        if tries[i].subset & blanks:
+            letters = seeker.turn.setting.letters
+            try_blanks(seeker, keys[i], popcount(tries[i].subset & blanks) - 1, letters)
+        else:
+            try_words(seeker, keys[i])
 
 
 @cython.cfunc
@@ -392,49 +211,64 @@ def try_blanks(seeker: pointer[Seeker], key: u64, blank: i32, letters: u64) -> v
         letter = lowest(letters)
         seeker.blank_letters[blank] = letter
         if blank == 0:
-            try_words(seeker, key + seeker.setting.keys[letter])
+            try_words(seeker, key + seeker.turn.setting.keys[letter])
         else:
-            try_blanks(seeker, key + seeker.setting.keys[letter], blank - 1, letters)
+            try_blanks(seeker, key + seeker.turn.setting.keys[letter], blank - 1, letters)
         letters &= letters - 1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def try_words(seeker: pointer[Seeker], key: u64) -> void:
-    index, span, lane = seeker.index, seeker.span, seeker.lane
-    first: i32 = lane.runs[span.start - 1].first if has(lane.filled, span.start - 1) else span.start
-    bucket = address(index.buckets[key >> index.bucket_shift])
-    at = bucket[0]
-    while at < bucket[1]:
-        entry = address(index.words[at])
-        at += KEY_BYTES + 1 + entry[KEY_BYTES]
-        if key_at(entry) == key and entry[KEY_BYTES] == span.stop - first:
-            try_word(seeker, address(entry[KEY_BYTES + 1]), first)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def try_word(seeker: pointer[Seeker], letters: p_u8, first: i32) -> void:
-    span, play = seeker.span, address(seeker.play)
-    squares = address(seeker.lane.squares[first])
-    fits: u64 = 1
-    for i in range(span.stop - first):
-        fits &= squares[i].allowed >> letters[i] | (squares[i].tile & LETTER == letters[i])
-    if not fits:
-        return
-    play.score, play.count = span.fixed, 0
-    for i in range(span.stop - first):
-        if not squares[i].tile:
-            weight = squares[i].letter_multiplier * (span.multiplier + squares[i].cross_multiplier)
-            seeker.weights[play.count] = cast(i64, weight) * seeker.setting.values[letters[i]]
-            play.score += seeker.weights[play.count]
-            play.tiles[play.count] = letters[i]
-            play.count += 1
-    locate(play, seeker.setting, span.number, span.start)
-    place_blanks(seeker, seeker.blank_count)
+def try_words(seeker: pointer[Seeker], key: u64) -> void:
+    index, span = seeker.index, seeker.now.span
+    squares = address(seeker.turn.grid.lanes[span.number].squares[span.first])
+    length: i32 = span.stop - span.first
+    bucket = address(index.buckets[key >> index.bucket_shift])
+    at: u32 = bucket[0]
+    while at < bucket[1]:
+        entry = address(index.words[at])
+        at += KEY_BYTES + 1 + entry[KEY_BYTES]
+        letters = address(entry[KEY_BYTES + 1])
+        if key_at(entry) == key and entry[KEY_BYTES] == length and fits(letters, squares, length):
+            weigh(seeker, letters, squares, length)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fits(letters: p_u8, squares: pointer[Square], length: i32) -> cython.bint:
+    all_fit: u64 = 1
+    for i in range(length):
+        all_fit &= squares[i].allowed >> letters[i]
+    return all_fit
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def weigh(seeker: pointer[Seeker], letters: p_u8, squares: pointer[Square], length: i32) -> void:
+    """Score a word that fits, at first as if it had no blanks."""
+    setting, play, span = seeker.turn.setting, address(seeker.play), seeker.now.span
+    multiplier: i64 = 1
+    for i in range(length):
+        multiplier *= squares[i].word_multiplier
+    play.score, play.count = setting.bingo if span.count == setting.rack_size else 0, 0
+    for i in range(length):
+        square = address(squares[i])
+        if square.tile:
+            play.score += multiplier * setting.values[square.tile]
+            continue
+        weight = square.letter_multiplier * (multiplier + square.cross_multiplier)
+        seeker.weights[play.count] = weight * setting.values[letters[i]]
+        play.score += seeker.weights[play.count] + square.cross_score * square.cross_multiplier
+        play.tiles[play.count] = letters[i]
+        play.count += 1
+    start = span.first + lowest(~(seeker.turn.grid.lanes[span.number].filled >> span.first))
+    locate(play, setting, span.number, start)
+    place_blanks(seeker, popcount(seeker.now.subset & seeker.turn.hand.blanks))
 
 
 @cython.cfunc
@@ -442,13 +276,18 @@ def try_word(seeker: pointer[Seeker], letters: p_u8, first: i32) -> void:
 @cython.exceptval(check=False)
 def place_blanks(seeker: pointer[Seeker], remaining: i32) -> void:
     """Try each blank on each new tile that has its letter, then weigh the play."""
-    play = address(seeker.play)
-    if play.score * POINT + seeker.leave < seeker.best.equity:
+    turn, play = seeker.turn, address(seeker.play)
+    leave = turn.leaves[turn.hand.everything ^ seeker.now.subset]
+    if play.score * POINT + leave < seeker.least:
         return  # a blank can only lower the score
     if remaining == 0:
-        choice = playing(seeker.turn, play)
+        choice = playing(turn, play)
         if is_better(address(choice), address(seeker.best)):
+            seeker.least += choice.equity - seeker.best.equity
             seeker.best = choice
+        if seeker.near and seeker.near.count < NEAR_ROOM:
+            seeker.near.choices[seeker.near.count] = choice
+            seeker.near.count += 1
         return
     for i in range(play.count):
         if play.tiles[i] == seeker.blank_letters[remaining - 1]:

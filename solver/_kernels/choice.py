@@ -2,10 +2,17 @@
 
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u32
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcmp, memset
 from cython.cimports.solver._kernels.choice import Choice, Turn
+from cython.cimports.solver._kernels.hand import study
 from cython.cimports.solver._kernels.layout import BLANK, BLANKED, LETTER, Grid, Play, Rack, Setting
-from cython.cimports.solver._kernels.leaves import EXPOSED_VOWEL, POINT, Model, value_leaves
+from cython.cimports.solver._kernels.leaves import (
+    EXPOSED_VOWEL,
+    POINT,
+    Model,
+    value_leaves,
+    value_subsets,
+)
 
 
 def begin(
@@ -16,10 +23,23 @@ def begin(
     model: pointer[Model],
     bag_size: i32,
 ) -> void:
-    turn.setting, turn.grid, turn.rack = setting, grid, rack
-    turn.model, turn.bag_size = model, bag_size
+    turn.setting, turn.model, turn.rack.size = setting, model, -1
+    begin_again(turn, grid, rack, bag_size)
+
+
+def begin_again(
+    turn: pointer[Turn], grid: pointer[Grid], rack: pointer[Rack], bag_size: i32
+) -> void:
+    """Another turn by the same rules and values. If the rack is the same, much is known."""
+    setting, model = turn.setting, turn.model
+    turn.grid, turn.bag_size = grid, bag_size
+    if turn.rack.size != rack.size or memcmp(turn.rack.tiles, rack.tiles, rack.size):
+        turn.rack = rack[0]
+        study(address(turn.hand), setting, rack)
+        if model:
+            value_subsets(model, rack, turn.kept_values)
     if model:
-        value_leaves(setting, model, grid, rack, bag_size, turn.leaves)
+        value_leaves(setting, model, grid, rack, bag_size, turn.kept_values, turn.leaves)
     else:
         memset(turn.leaves, 0, sizeof(i32) << rack.size)
 
@@ -61,7 +81,7 @@ def kept_by(rack: pointer[Rack], play: pointer[Play]) -> u32:
 
 def playing(turn: pointer[Turn], play: pointer[Play]) -> Choice:
     """No adjustment here is above zero, so the search's ceilings may leave them out."""
-    kept = kept_by(turn.rack, play)
+    kept = kept_by(address(turn.rack), play)
     choice = Choice(play.score * POINT + turn.leaves[kept], kept, play[0])
     if turn.model and not turn.grid.tile_count:
         for i in range(play.count):

@@ -235,7 +235,7 @@ class Endgame:
         for i in range(option.play.count):
             at = lowest(squares) - 1
             squares &= squares - 1
-            is_down: bint = option.lane >= self.setting.rows
+            is_down: bint = option.play.lane >= self.setting.rows
             row: i32 = at if is_down else option.play.row
             col: i32 = option.play.col if is_down else at
             after.key ^= scramble(row << ROW_SHIFT | col << COL_SHIFT | option.play.tiles[i])
@@ -392,7 +392,7 @@ def key_of(ply: pointer[Ply]) -> u64:
 @cython.exceptval(check=False)
 def hash_of(option: pointer[Option]) -> u32:
     """A hash of a move, for ordering only. It is never 0."""
-    key: u64 = cast(u64, option.squares) << LANE_BITS | option.lane
+    key: u64 = cast(u64, option.squares) << LANE_BITS | option.play.lane
     for i in range(option.play.count):
         key = key * HASH_BASE + option.play.tiles[i]
     return scramble(key) | 1

@@ -11,9 +11,10 @@ from cython.cimports.lexicon._kernels.basics import bit, i32, items, p_u8, p_u32
 from cython.cimports.lexicon._kernels.flat import ROOT_CELL
 from cython.cimports.libc.stdlib import free, qsort
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
-from cython.cimports.solver._kernels.generate import list_all
+from cython.cimports.solver._kernels.generate import list_plays
 from cython.cimports.solver._kernels.grid import load, note_hooks
 from cython.cimports.solver._kernels.layout import (
+    ALL_LANES,
     BLANKED,
     CODES,
     LETTER,
@@ -139,14 +140,14 @@ class Engine:
             square += stride
         return PythonPlay(tuple(placements), play.score, board)
 
-    def list_plays(self, board: object, tiles: Iterable[str]) -> Found:
+    def plays(self, board: object, tiles: Iterable[str]) -> Found:
         grid, rack = declare(Grid), declare(Rack)
         self.read_rack(tiles, address(rack))
         self.read_board(board, address(grid))
         found: Found = Found(self, board)
         setting = address(self.setting)
         with cython.nogil:
-            list_all(setting, address(grid), address(rack), address(found.all))
+            list_plays(setting, address(grid), ALL_LANES, address(rack), address(found.all))
         return found
 
 

@@ -3,5 +3,6 @@ from solver._kernels.layout cimport Grid, Play, Setting
 
 cdef void note_hooks(Setting* setting) noexcept nogil
 cdef void copy_grid(Setting* setting, Grid* grid, Grid* source) noexcept nogil
+cdef void restore(Grid* grid, Grid* source, u64 changed) noexcept nogil
 cdef void load(Setting* setting, Grid* grid, u8* cells) noexcept nogil
 cdef u64 place(Setting* setting, Grid* grid, Play* play) noexcept nogil

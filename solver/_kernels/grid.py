@@ -16,6 +16,7 @@ from cython.cimports.solver._kernels.layout import (
     Play,
     Run,
     Setting,
+    Square,
     has,
 )
 
@@ -31,6 +32,15 @@ def note_hooks(setting: pointer[Setting]) -> void:
 def copy_grid(setting: pointer[Setting], grid: pointer[Grid], source: pointer[Grid]) -> void:
     unused = 2 * MAX_SIDE - setting.rows - setting.cols
     memcpy(grid, source, sizeof(Grid) - unused * sizeof(Lane))
+
+
+def restore(grid: pointer[Grid], source: pointer[Grid], changed: u64) -> void:
+    """Undo plays on a copy of a grid, given the lanes that they changed."""
+    grid.tile_count = source.tile_count
+    memcpy(grid.played, source.played, sizeof(grid.played))
+    while changed:
+        grid.lanes[lowest(changed)] = source.lanes[lowest(changed)]
+        changed &= changed - 1
 
 
 def load(setting: pointer[Setting], grid: pointer[Grid], cells: p_u8) -> void:
@@ -97,8 +107,7 @@ def put(setting: pointer[Setting], grid: pointer[Grid], row: i32, col: i32, tile
 @cython.exceptval(check=False)
 def fill(lane: pointer[Lane], at: i32, tile: u8) -> void:
     lane.filled |= bit(at)
-    lane.squares[at].tile = tile
-    lane.squares[at].allowed = 0
+    lane.squares[at] = Square(bit(tile & LETTER), 0, tile, 1, 1, 0)
 
 
 @cython.cfunc
@@ -123,11 +132,12 @@ def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32
 @cython.nogil
 @cython.exceptval(check=False)
 def note_run(setting: pointer[Setting], lane: pointer[Lane], last: i32) -> void:
-    run = Run(setting.root, 0, last, last)
+    run = Run(0, setting.root, 0, last, last)
     at = last
     while has(lane.filled, at):
         tile = lane.squares[at].tile
         run.link = step(setting.gaddag, run.link, tile & LETTER)
+        run.key += setting.keys[tile & LETTER]
         run.score += setting.values[tile]
         at -= 1
     run.first = at + 1

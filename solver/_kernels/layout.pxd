@@ -1,6 +1,6 @@
 # The data that the kernels share: rules, board, rack and play.
 
-from lexicon._kernels.basics cimport i32, i64, u8, u32, u64
+from lexicon._kernels.basics cimport i32, i64, u8, u16, u32, u64
 from solver._kernels.anagrams cimport Index
 
 cdef enum:
@@ -11,11 +11,12 @@ cdef enum:
     SEPARATOR = 0   # in the GADDAG
     BLANKED = 64    # added to the letter that a played blank stands for
     LETTER = 63     # masks that off again
+    ALL_LANES = -1  # as a mask
     TRANSFER = 1    # `going_out` is 2 for double, this, or 0 for none
 
-# A square, as a play along one lane sees it.
+# A square, as a play along one lane sees it. Under a tile, premiums and cross words count no more.
 cdef struct Square:
-    u64 allowed      # the cross-check; none on a tile or a wall
+    u64 allowed      # the cross-check; on a tile its letter, and on a wall none
     i32 cross_score  # of the tiles already in the cross word
     u8 tile
     u8 letter_multiplier
@@ -24,8 +25,9 @@ cdef struct Square:
 
 # An unbroken run of tiles, noted at both of its ends.
 cdef struct Run:
+    u64 key   # in the anagram index
     u32 link  # where the GADDAG is after reading it backwards
-    i32 score
+    u16 score
     u8 first
     u8 last
 
@@ -84,7 +86,8 @@ cdef struct Play:
     u8 row
     u8 col
     u8 count
-    u8 tiles[MAX_RACK + 2]
+    u8 lane  # where it was found
+    u8 tiles[MAX_RACK + 1]
 
 cdef struct PlayList:
     Play* plays
@@ -108,7 +111,8 @@ cdef inline u32 anchors(Lane* lane) noexcept nogil:
 cdef inline void locate(Play* play, Setting* setting, i32 lane, i32 at) noexcept nogil:
     """Set the square of the first new tile. The count must be set."""
     cdef bint down = lane >= setting.rows
-    play.down = down and play.count > 1
+    play.lane = lane
+    play.down = down & (play.count > 1)
     play.row = at - 1 if down else lane
     play.col = lane - setting.rows if down else at - 1
 

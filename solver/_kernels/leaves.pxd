@@ -38,6 +38,7 @@ cdef class LeaveTable:
 
 cdef void rank_subsets(Model* model, Rack* rack, i32* ranks, i32* shapes) noexcept nogil
 cdef void add_terms(Model* model, Rack* rack, i32* ranks, i32* values) noexcept nogil
+cdef void value_subsets(Model* model, Rack* rack, i32* values) noexcept nogil
 cdef void value_leaves(
-    Setting* setting, Model* model, Grid* grid, Rack* rack, i32 bag_size, i32* values
+    Setting* setting, Model* model, Grid* grid, Rack* rack, i32 bag_size, i32* kept_values, i32* values
 ) noexcept nogil

@@ -20,7 +20,7 @@ from cython.cimports.lexicon._kernels.basics import (
     u8,
     u64,
 )
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.solver._kernels.layout import BLANK, CODES, MAX_RACK, Grid, Rack, Setting
 from cython.cimports.solver._kernels.leaves import (
     EXPOSED_VOWEL,
@@ -115,11 +115,9 @@ class LeaveTable:
             rack.tiles[i] = tiles[i]
             if rack.tiles[i] > self.letter_count or (i and rack.tiles[i] < rack.tiles[i - 1]):
                 raise ValueError("no value for these tiles")
-        ranks, shapes, values = declare(BySubset), declare(BySubset), declare(BySubset)
-        rank_subsets(address(self.model), address(rack), ranks, shapes)
-        add_terms(address(self.model), address(rack), ranks, values)
-        whole: i32 = (1 << rack.size) - 1
-        return values[whole] + self.model.shapes[shapes[whole]]
+        values = declare(BySubset)
+        value_subsets(address(self.model), address(rack), values)
+        return values[(1 << rack.size) - 1]
 
 
 @cython.cfunc
@@ -161,12 +159,21 @@ def add_terms(model: pointer[Model], rack: pointer[Rack], ranks: p_i32, values: 
             start += 2 * half
 
 
+def value_subsets(model: pointer[Model], rack: pointer[Rack], values: p_i32) -> void:
+    ranks, shapes = declare(BySubset), declare(BySubset)
+    rank_subsets(model, rack, ranks, shapes)
+    add_terms(model, rack, ranks, values)
+    for subset in range(1 << rack.size):
+        values[subset] += model.shapes[shapes[subset]]
+
+
 def value_leaves(
     setting: pointer[Setting],
     model: pointer[Model],
     grid: pointer[Grid],
     rack: pointer[Rack],
     bag_size: i32,
+    kept_values: p_i32,
     values: p_i32,
 ) -> void:
     """See solver._engine.equity, which says the same in plain Python."""
@@ -181,11 +188,7 @@ def value_leaves(
         value_last_tiles(setting, model, rack, unseen, values)
         return
     count: i32 = 1 << rack.size
-    ranks, shapes = declare(BySubset), declare(BySubset)
-    rank_subsets(model, rack, ranks, shapes)
-    add_terms(model, rack, ranks, values)
-    for subset in range(count):
-        values[subset] += model.shapes[shapes[subset]]
+    memcpy(values, kept_values, count * sizeof(i32))
     if model.is_additive and model.order >= 2:
         add_draws(setting, model, rack, unseen, bag_size, values)
     values[count - 1] = PASSING

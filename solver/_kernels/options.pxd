@@ -22,14 +22,12 @@ cdef struct Option:
     Play play
     Tiles tiles
     u32 squares  # of its lane, under the new tiles
-    u8 lane
 
-# The plays of one side, lane by lane.
+# The plays of one side.
 cdef struct Options:
     Option* all
     i32 count
     i32 room
-    i32 starts[2 * MAX_SIDE + 1]
 
 # A side's best plays that use all of its tiles, and for each square, a mask of those it blocks.
 cdef struct OutPlays:

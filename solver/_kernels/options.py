@@ -4,7 +4,7 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, lowest, resized, u32, u64
 from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.generate import list_lane
+from cython.cimports.solver._kernels.generate import list_plays
 from cython.cimports.solver._kernels.layout import (
     BLANK,
     BLANKED,
@@ -82,31 +82,25 @@ def update_options(
 ) -> i32:
     """List afresh the lanes that changed. The others keep the plays that the rack still allows."""
     rack = rack_of(side, held)
-    options.count = 0
-    make_room(options, before.count)
-    for number in range(setting.rows + setting.cols):
-        options.starts[number] = options.count
-        if not changed >> number & 1:
-            for i in range(before.starts[number], before.starts[number + 1]):
-                options.all[options.count] = before.all[i]
-                options.count += holds(held, before.all[i].tiles)
-            continue
-        lane = address(grid.lanes[number])
-        scratch.count = 0
-        list_lane(setting, lane, number, address(rack), scratch)
-        make_room(options, options.count + scratch.count + before.count)
-        for i in range(cast(i32, scratch.count)):
-            option = address(options.all[options.count + i])
-            option[0] = Option(scratch.plays[i], Tiles(0, 0, 0), 0, number)
-            first: i32 = 1 + (option.play.col if number < setting.rows else option.play.row)
-            free_squares = ~lane.filled & -bit(first)
-            for j in range(option.play.count):
-                tile = option.play.tiles[j]
-                option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
-                option.squares |= free_squares & -free_squares
-                free_squares &= free_squares - 1
-        options.count += scratch.count
-    options.starts[setting.rows + setting.cols] = options.count
+    scratch.count = 0
+    list_plays(setting, grid, changed, address(rack), scratch)
+    make_room(options, before.count + scratch.count)
+    count: i32 = 0
+    for i in range(before.count):
+        options.all[count] = before.all[i]
+        count += holds(held, before.all[i].tiles) & ~(changed >> before.all[i].play.lane) & 1
+    for i in range(cast(i32, scratch.count)):
+        option = address(options.all[count + i])
+        option[0] = Option(scratch.plays[i], Tiles(0, 0, 0), 0)
+        number = option.play.lane
+        first: i32 = 1 + (option.play.col if number < setting.rows else option.play.row)
+        free_squares = ~grid.lanes[number].filled & -bit(first)
+        for j in range(option.play.count):
+            tile = option.play.tiles[j]
+            option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
+            option.squares |= free_squares & -free_squares
+            free_squares &= free_squares - 1
+    options.count = count + scratch.count
     return 0
 
 
@@ -147,15 +141,15 @@ def find_outs(
     for i in range(outs.count):
         option = address(options.all[best[i]])
         outs.scores[i] = option.play.score
-        is_row: bint = option.lane < setting.rows
-        crossing = 1 + (option.lane if is_row else option.lane - setting.rows)
+        is_row: bint = option.play.lane < setting.rows
+        crossing = 1 + (option.play.lane if is_row else option.play.lane - setting.rows)
         first_across = setting.rows if is_row else 0
         squares = option.squares
         while squares:
             at = lowest(squares)
             squares &= squares - 1
-            outs.blocked[square_of(setting, option.lane, at)] |= bit(i)
-            mark_hooks(outs, setting, grid, option.lane, at, bit(i))
+            outs.blocked[square_of(setting, option.play.lane, at)] |= bit(i)
+            mark_hooks(outs, setting, grid, option.play.lane, at, bit(i))
             mark_hooks(outs, setting, grid, first_across + at - 1, crossing, bit(i))
 
 
@@ -192,6 +186,6 @@ def blocks(outs: pointer[OutPlays], setting: pointer[Setting], option: pointer[O
     blocked: u32 = 0
     squares = option.squares
     while squares:
-        blocked |= outs.blocked[square_of(setting, option.lane, lowest(squares))]
+        blocked |= outs.blocked[square_of(setting, option.play.lane, lowest(squares))]
         squares &= squares - 1
     return blocked

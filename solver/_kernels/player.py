@@ -27,15 +27,14 @@ from cython.cimports.solver._kernels.choice import (
     Turn,
     begin,
     is_better,
-    is_first_way,
     is_option,
     playing,
-    repeats,
     without_playing,
 )
 from cython.cimports.solver._kernels.engine import Engine
-from cython.cimports.solver._kernels.generate import list_all
-from cython.cimports.solver._kernels.layout import Grid, PlayList, Rack
+from cython.cimports.solver._kernels.generate import list_plays
+from cython.cimports.solver._kernels.hand import is_first_way, repeats
+from cython.cimports.solver._kernels.layout import ALL_LANES, Grid, PlayList, Rack
 from cython.cimports.solver._kernels.leaves import (
     SHAPES,
     SUBSETS,
@@ -65,14 +64,14 @@ def check_fit(engine: Engine, leaves: LeaveTable | None) -> None:
 
 @cython.cfunc
 def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: pointer[Turn]) -> None:
-    """Fill in a turn, whose grid and rack must point to room for them."""
+    """Fill in a turn, whose grid must point to room for one."""
     check_fit(engine, leaves)
-    setting = address(engine.setting)
-    engine.read_rack(position.rack, turn.rack)
+    setting, rack = address(engine.setting), declare(Rack)
+    engine.read_rack(position.rack, address(rack))
     engine.read_board(position.board, turn.grid)
     on_racks: i64 = setting.rack_size * len(position.scores)
     bag_size = max(setting.tile_count - turn.grid.tile_count - on_racks, 0)
-    begin(turn, setting, turn.grid, turn.rack, model_of(leaves), bag_size)
+    begin(turn, setting, turn.grid, address(rack), model_of(leaves), bag_size)
 
 
 def best_play(engine: Engine, board: object, tiles: object) -> Play | None:
@@ -87,12 +86,12 @@ def best_play(engine: Engine, board: object, tiles: object) -> Play | None:
 
 
 def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> Move:
-    grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
-    turn.grid, turn.rack = address(grid), address(rack)
+    grid, turn, best = declare(Grid), declare(Turn), declare(Choice)
+    turn.grid, rack = address(grid), address(turn.rack)
     read_position(engine, leaves, position, address(turn))
     with cython.nogil:
         choose(address(turn), address(best))
-    move: Move = engine.make_move(address(best.play), best.kept, turn.rack, position.board)
+    move: Move = engine.make_move(address(best.play), best.kept, rack, position.board)
     return move
 
 
@@ -100,29 +99,29 @@ def rank(
     engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint
 ) -> list[tuple[Move, int]]:
     """The best choices with their equity, from the full list."""
-    grid, rack, turn = declare(Grid), declare(Rack), declare(Turn)
-    turn.grid, turn.rack = address(grid), address(rack)
+    grid, turn = declare(Grid), declare(Turn)
+    turn.grid, rack = address(grid), address(turn.rack)
     read_position(engine, leaves, position, address(turn))
     found = PlayList(cython.NULL, 0, 0)
     choices: pointer[Choice] = cython.NULL
     try:
         with cython.nogil:
             if plays:
-                list_all(turn.setting, turn.grid, turn.rack, address(found))
+                list_plays(turn.setting, turn.grid, ALL_LANES, rack, address(found))
             choices = cast(pointer[Choice], zeroed(found.count + SUBSETS, sizeof(Choice)))
             i: size_t
             for i in range(found.count):
                 choices[i] = playing(address(turn), address(found.plays[i]))
             count: size_t = found.count
             for kept in range(bit(rack.size)):
-                if is_first_way(kept, repeats(turn.rack)) and is_option(address(turn), kept):
+                if is_first_way(kept, repeats(rack)) and is_option(address(turn), kept):
                     choices[count] = without_playing(address(turn), kept)
                     count += 1
             qsort(choices, count, sizeof(Choice), best_first)
         ranked = []
         for i in range(min(count, limit)):
             play = address(choices[i].play)
-            move = engine.make_move(play, choices[i].kept, turn.rack, position.board)
+            move = engine.make_move(play, choices[i].kept, rack, position.board)
             ranked.append((move, choices[i].equity))
         return ranked
     finally:

@@ -34,6 +34,7 @@ cdef void put_back(Match* game, u8 tile) noexcept nogil
 cdef void refill(Match* game, Rack* rack, i32 size) noexcept nogil
 cdef i32 decide(Match* game, Model* model, Choice* choice) except -1 nogil
 cdef void make(Match* game, Choice* choice) noexcept nogil
+cdef void account(Match* game, Choice* choice) noexcept nogil
 
 cdef inline u32 random_below(u64* random_state, u32 count) noexcept nogil:
     random_state[0] += 0x9E3779B97F4A7C15ULL

@@ -77,13 +77,19 @@ def decide(game: pointer[Match], model: pointer[Model], choice: pointer[Choice])
 
 
 def make(game: pointer[Match], choice: pointer[Choice]) -> void:
+    if choice.play.count:
+        place(game.setting, address(game.grid), address(choice.play))
+    account(game, choice)
+
+
+def account(game: pointer[Match], choice: pointer[Choice]) -> void:
+    """All that a move does, but to the board."""
     setting, mover = game.setting, game.turn
     rack = address(game.racks[mover])
     before = rack[0]
     rack[0] = part_of(address(before), choice.kept)
     refill(game, rack, before.size)
     if choice.play.count:
-        place(setting, address(game.grid), address(choice.play))
         game.scores[mover] += choice.play.score
         game.bingos[mover] += choice.play.count == setting.rack_size
     else:

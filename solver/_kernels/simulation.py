@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import cython
@@ -21,21 +21,22 @@ from cython.cimports.lexicon._kernels.basics import (
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
-from cython.cimports.solver._kernels.choice import Choice, kept_by
+from cython.cimports.solver._kernels.best import choose
+from cython.cimports.solver._kernels.choice import Choice, begin, begin_again, kept_by
 from cython.cimports.solver._kernels.engine import Engine
-from cython.cimports.solver._kernels.grid import copy_grid
-from cython.cimports.solver._kernels.layout import BLANKED, Grid, has
+from cython.cimports.solver._kernels.grid import copy_grid, place, restore
+from cython.cimports.solver._kernels.layout import BLANKED, Grid, Rack, has
 from cython.cimports.solver._kernels.leaves import (
     POINT,
     BySubset,
     LeaveTable,
     Model,
-    add_terms,
-    rank_subsets,
+    value_subsets,
 )
 from cython.cimports.solver._kernels.playout import (
     MAX_TILES,
     Match,
+    account,
     deal,
     decide,
     make,
@@ -44,6 +45,8 @@ from cython.cimports.solver._kernels.playout import (
     read_clock,
     refill,
 )
+from cython.cimports.solver._kernels.replies import choose_reply, forget
+from cython.cimports.solver._kernels.simulation import Candidate, Outcome, Table
 
 from solver._model.move import Move, Play
 from solver._support.errors import SolverError
@@ -60,8 +63,8 @@ class Simulator:
     engine: Engine
     leaves: LeaveTable
     start: Match  # with every unseen tile in the bag, but for those known to be on the other rack
-    choices: pointer[Choice]
-    choice_count: u32
+    candidates: pointer[Candidate]
+    candidate_count: u32
     plies: i32
     odds: p_double
     odds_count: i32
@@ -84,6 +87,7 @@ class Simulator:
             raise ValueError("odds come in pairs")
         self.engine, self.leaves, self.plies, self.odds_count = engine, leaves, plies, len(odds)
         self.odds = cast(p_double, zeroed(len(odds), sizeof(double)))
+        at: i32
         for at in range(self.odds_count):
             self.odds[at] = odds[at]
         game = address(self.start)
@@ -98,48 +102,101 @@ class Simulator:
         if max(abs(score) for score in position.scores) > WIDEST_SPREAD:
             raise SolverError("the scores are too large")
         game.clock = read_clock(game.setting, position, position.bag_size)
-        self.choice_count = len(moves)
-        self.choices = cast(pointer[Choice], zeroed(len(moves), sizeof(Choice)))
-        for i, move in enumerate(moves):
-            read_move(engine, game, move, address(self.choices[i]))
+        self.candidate_count = len(moves)
+        self.candidates = cast(pointer[Candidate], zeroed(len(moves), sizeof(Candidate)))
+        for at, move in enumerate(moves):
+            candidate: pointer[Candidate] = address(self.candidates[at])
+            read_move(engine, game, move, address(candidate.choice))
+            candidate.leave = leave_value(game, address(leaves.model), candidate.choice.kept)
 
     def __dealloc__(self) -> None:
-        free(self.choices)
+        free(self.candidates)
         free(self.odds)
 
     def run(
-        self, candidates: list[int], seed: u64, iterations: range
+        self, candidates: list[int], seed: u64, iterations: Iterable[int]
     ) -> list[list[tuple[int, int]]]:
         """For each iteration and candidate: the gain in thousandths of a point, and the chance.
 
         An iteration's deal depends only on the seed and its number, and all candidates share it.
         Once stopped, it gives the iterations that are whole.
         """
-        dealt, game, model = declare(Match), declare(Match), address(self.leaves.model)
+        count: u32 = len(candidates)
+        if candidates and not 0 <= min(candidates) <= max(candidates) < self.candidate_count:
+            raise IndexError("there is no such candidate")
         results: list[list[tuple[int, int]]] = []
-        index: u32
-        number: u64
-        for number in iterations:
-            copy_match(address(dealt), address(self.start))
-            dealt.random_state = scramble(scramble(seed) + number)
-            unseen, dealt.bag_size = dealt.bag_size, 0
-            for i in range(unseen):
-                put_back(address(dealt), self.start.bag[i])
-            refill(address(dealt), address(dealt.racks[1]), dealt.setting.rack_size)
-            row = []
-            for index in candidates:
-                if index >= self.choice_count:
-                    raise IndexError(index)
-                if self.is_stopped:
-                    return results
+        table, no_tiles, start = declare(Table), declare(Rack), address(self.start)
+        no_tiles.size = 0
+        for side in range(2):
+            turn, model = address(table.turns[side]), address(self.leaves.model)
+            begin(turn, start.setting, address(start.grid), address(no_tiles), model, 0)
+        copy_grid(start.setting, address(table.game.grid), address(start.grid))
+        before = POINT * (start.scores[0] - start.scores[1])
+        outcomes = cast(pointer[Outcome], zeroed(count, sizeof(Outcome)))
+        try:
+            for i in range(count):
+                outcomes[i].candidate = candidates[i]
+            number: u64
+            for number in iterations:
                 with cython.nogil:
-                    copy_match(address(game), address(dealt))
-                    lead = play_out(address(game), model, address(self.choices[index]), self.plies)
-                    chance = self.chance_of_winning(address(game), lead)
-                gain = lead - POINT * (dealt.scores[0] - dealt.scores[1])
-                row.append((gain, round(CERTAIN * chance)))
-            results.append(row)
-        return results
+                    self.deal(address(table), scramble(scramble(seed) + number))
+                    for i in range(count):
+                        if not self.is_stopped:
+                            self.play_out(address(table), address(outcomes[i]))
+                if self.is_stopped:
+                    break
+                row = []
+                for i in range(count):
+                    row.append((outcomes[i].lead - before, round(CERTAIN * outcomes[i].chance)))
+                results.append(row)
+            return results
+        finally:
+            free(outcomes)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deal(self, table: pointer[Table], random_state: u64) -> void:
+        dealt = address(table.dealt)
+        copy_all_but_grid(dealt, address(self.start))
+        dealt.random_state, dealt.bag_size = random_state, 0
+        for i in range(self.start.bag_size):
+            put_back(dealt, self.start.bag[i])
+        refill(dealt, address(dealt.racks[1]), dealt.setting.rack_size)
+        forget(address(table.replies))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def play_out(self, table: pointer[Table], outcome: pointer[Outcome]) -> i32:
+        """The lead after the plies counts the leaves that both players last kept.
+
+        Once the bag is empty, the game is played to its end.
+        """
+        game, candidate = address(table.game), address(self.candidates[outcome.candidate])
+        copy_all_but_grid(game, address(table.dealt))
+        choice, kept = candidate.choice, declare(i64x64)
+        kept[0], kept[1] = candidate.leave, 0
+        changed: u64 = 0
+        ply: i32 = 0
+        account(game, address(choice))
+        while not game.is_over and (ply < self.plies or not game.bag_size):
+            if choice.play.count:
+                changed |= place(game.setting, address(game.grid), address(choice.play))
+            turn = address(table.turns[game.turn])
+            begin_again(turn, address(game.grid), address(game.racks[game.turn]), game.bag_size)
+            if ply:
+                choose(turn, address(choice))
+            else:
+                choose_reply(address(table.replies), turn, changed, address(choice))
+            kept[game.turn] = turn.kept_values[choice.kept]
+            account(game, address(choice))
+            ply += 1
+        restore(address(game.grid), address(self.start.grid), changed)
+        outcome.lead = POINT * (game.scores[0] - game.scores[1])
+        outcome.lead += 0 if game.is_over else kept[0] - kept[1]
+        outcome.chance = self.chance_of_winning(game, outcome.lead)
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -155,47 +212,20 @@ class Simulator:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(-1, check=True)
-def play_out(
-    game: pointer[Match], model: pointer[Model], first: pointer[Choice], plies: i32
-) -> i64:
-    """The first player's lead after the plies, counting the leaves that both players last kept.
-
-    Once the bag is empty, the game is played to its end.
-    """
-    kept = declare(i64x64)
-    kept[0] = kept[1] = 0
-    choice = first[0]
-    while True:
-        kept[game.turn] = leave_value(game, model, choice.kept)
-        make(game, address(choice))
-        if game.is_over:
-            return POINT * (game.scores[0] - game.scores[1])
-        if plies <= 0 and game.bag_size:
-            return POINT * (game.scores[0] - game.scores[1]) + kept[0] - kept[1]
-        decide(game, model, address(choice))
-        plies -= 1
-
-
-@cython.cfunc
-@cython.nogil
 @cython.exceptval(check=False)
 def leave_value(game: pointer[Match], model: pointer[Model], kept: u32) -> i64:
     """Of the tiles alone, without the adjustments that only serve to choose a move."""
     leave = part_of(address(game.racks[game.turn]), kept)
-    ranks, shapes, values = declare(BySubset), declare(BySubset), declare(BySubset)
-    rank_subsets(model, address(leave), ranks, shapes)
-    add_terms(model, address(leave), ranks, values)
-    whole = bit(leave.size) - 1
-    return values[whole] + model.shapes[shapes[whole]]
+    values = declare(BySubset)
+    value_subsets(model, address(leave), values)
+    return values[bit(leave.size) - 1]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def copy_match(game: pointer[Match], source: pointer[Match]) -> void:
+def copy_all_but_grid(game: pointer[Match], source: pointer[Match]) -> void:
     memcpy(game, source, sizeof(Match) - sizeof(Grid))
-    copy_grid(source.setting, address(game.grid), address(source.grid))
 
 
 @cython.cfunc
