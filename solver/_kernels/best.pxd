@@ -10,6 +10,7 @@ cdef enum:
     NO_SPAN = -1
     ENOUGH_TRIES = 24  # to look up together
     TRY_ROOM = ENOUGH_TRIES + HALF
+    ENOUGH_ANAGRAMS = 8
     NEAR_ROOM = 128
 
 # Plays that came close to the best. Once it is full, some may be missing.
@@ -23,6 +24,13 @@ cdef struct Try:
     Span* span
     u32 subset
 
+# A try that may make a word, with letters for its blanks.
+cdef struct Anagram:
+    u64 key  # with the span's old tiles
+    Span* span
+    u8 subset
+    u8 blank_letters[INDEXED_BLANKS]
+
 ctypedef u64 Keys[TRY_ROOM]
 
 cdef struct Seeker:
@@ -33,9 +41,11 @@ cdef struct Seeker:
     Near* near
     i32 try_count
     Try tries[TRY_ROOM]
+    i32 anagram_count
+    Anagram anagrams[ENOUGH_ANAGRAMS + TRY_ROOM]
+    Anagram spelled  # while its blanks are given letters
     # The play being weighed.
-    Try now
-    u8 blank_letters[INDEXED_BLANKS]
+    Anagram* now
     Play play
     i64 weights[MAX_RACK]  # the points that each new tile brings
     Spans spans

@@ -30,10 +30,12 @@ from cython.cimports.solver._kernels.anagrams import (
     may_be_word,
 )
 from cython.cimports.solver._kernels.best import (
+    ENOUGH_ANAGRAMS,
     ENOUGH_TRIES,
     NEAR_ROOM,
     NO_SPAN,
     TIERS,
+    TRY_ROOM,
     Keys,
     Near,
     Seeker,
@@ -84,7 +86,7 @@ def improve(turn: pointer[Turn], lanes: u64, best: pointer[Choice], near: pointe
     seeker = declare(Seeker)
     seeker.turn, seeker.index, seeker.best = turn, turn.setting.index, best[0]
     seeker.near, seeker.least = near, best.equity - (near.margin if near else 0)
-    seeker.try_count = seeker.spans.count = 0
+    seeker.try_count = seeker.anagram_count = seeker.spans.count = 0
     # 1. List the spans, each with its ceiling.
     note_tops(address(seeker.spans), turn)
     for number in range(turn.setting.rows + turn.setting.cols):
@@ -138,6 +140,7 @@ def try_spans(seeker: pointer[Seeker]) -> void:
             if spans[i].ceiling >= seeker.least:
                 add_tries(seeker, address(spans[i]))
             i = spans[i].next
+    sift(seeker)
     look_up(seeker)
 
 
@@ -165,56 +168,72 @@ def add_tries(seeker: pointer[Seeker], span: pointer[Span]) -> void:
         count += worth[place] >= least
     seeker.try_count = count
     if count >= ENOUGH_TRIES:
+        sift(seeker)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def sift(seeker: pointer[Seeker]) -> void:
+    """Keep the tries that may make a word. All take each step together, so cache misses overlap."""
+    index, hand, tries = seeker.index, address(seeker.turn.hand), address(seeker.tries[0])
+    size, blanks, keys = seeker.try_count, hand.blanks, declare(Keys)
+    seeker.try_count = 0
+    for i in range(size):
+        tries[i].subset = unfolded(tries[i].subset, tries[i].span.count)
+        keys[i] = tries[i].span.key + hand.keys[tries[i].subset]
+        if tries[i].subset & blanks:
+            prefetch(address(index.completions[keys[i] >> index.completion_shift]))
+        else:
+            prefetch(address(index.sieve[keys[i] >> index.sieve_shift]))
+    count: i64 = seeker.anagram_count
+    for i in range(size):
+        anagram = address(seeker.anagrams[count])
+        anagram.key, anagram.span, anagram.subset = keys[i], tries[i].span, tries[i].subset
+        count += may_be_word(index, keys[i]) & (tries[i].subset & blanks == 0)
+    seeker.anagram_count = count
+    for i in range(size if blanks else 0):
+        if tries[i].subset & blanks:
+            seeker.spelled.span, seeker.spelled.subset = tries[i].span, tries[i].subset
+            letters = seeker.turn.setting.letters
+            spell_blanks(seeker, keys[i], popcount(tries[i].subset & blanks) - 1, letters)
+    if seeker.anagram_count >= ENOUGH_ANAGRAMS:
         look_up(seeker)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def look_up(seeker: pointer[Seeker]) -> void:
-    """Take all the tries through one step and then the next, so that cache misses overlap."""
-    index, hand, tries = seeker.index, address(seeker.turn.hand), address(seeker.tries[0])
-    keys, blanks = declare(Keys), hand.blanks
-    # 1. Sift out those that make no word.
-    count: i64 = 0
-    for i in range(seeker.try_count):
-        span = tries[i].span
-        subset = unfolded(tries[i].subset, span.count)
-        key = span.key + hand.keys[subset]
-        tries[count], keys[count] = Try(span, subset), key
-        count += may_be_word(index, key) | (subset & blanks != 0)
-    seeker.try_count = 0
-    # 2. Send for their words, or for the letters that a blank could be.
-    for i in range(count):
-        prefetch(address(index.words[index.buckets[keys[i] >> index.bucket_shift]]))
-        if blanks:
-            prefetch(address(index.completions[keys[i] >> index.completion_shift]))
-    # 3. Hold the words against the squares.
-    for i in range(count):
-        seeker.now = tries[i]
-        if tries[i].subset & blanks:
-            letters = seeker.turn.setting.letters
-            try_blanks(seeker, keys[i], popcount(tries[i].subset & blanks) - 1, letters)
-        else:
-            try_words(seeker, keys[i])
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def try_blanks(seeker: pointer[Seeker], key: u64, blank: i32, letters: u64) -> void:
+def spell_blanks(seeker: pointer[Seeker], key: u64, blank: i32, letters: u64) -> void:
     """Give the blanks letters in ascending order. The index knows what the last one can be."""
     if blank == 0:
         completing: u64 = completions(seeker.index, key)
         letters &= completing | completing << FOLDED + 1
     while letters:
-        letter = lowest(letters)
-        seeker.blank_letters[blank] = letter
-        if blank == 0:
-            try_words(seeker, key + seeker.turn.setting.keys[letter])
+        seeker.spelled.blank_letters[blank] = lowest(letters)
+        seeker.spelled.key = key + seeker.turn.setting.keys[lowest(letters)]
+        if blank:
+            spell_blanks(seeker, seeker.spelled.key, blank - 1, letters)
         else:
-            try_blanks(seeker, key + seeker.turn.setting.keys[letter], blank - 1, letters)
+            if seeker.anagram_count >= TRY_ROOM:
+                look_up(seeker)
+            seeker.anagrams[seeker.anagram_count] = seeker.spelled
+            seeker.anagram_count += 1
         letters &= letters - 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def look_up(seeker: pointer[Seeker]) -> void:
+    index = seeker.index
+    for i in range(seeker.anagram_count):
+        prefetch(address(index.words[index.buckets[seeker.anagrams[i].key >> index.bucket_shift]]))
+    for i in range(seeker.anagram_count):
+        seeker.now = address(seeker.anagrams[i])
+        if seeker.now.span.ceiling >= seeker.least:
+            try_words(seeker, seeker.now.key)
+    seeker.anagram_count = 0
 
 
 @cython.cfunc
@@ -290,7 +309,7 @@ def place_blanks(seeker: pointer[Seeker], remaining: i32) -> void:
             seeker.near.count += 1
         return
     for i in range(play.count):
-        if play.tiles[i] == seeker.blank_letters[remaining - 1]:
+        if play.tiles[i] == seeker.now.blank_letters[remaining - 1]:
             play.tiles[i] += BLANKED
             play.score -= seeker.weights[i]
             place_blanks(seeker, remaining - 1)
