@@ -1,6 +1,6 @@
-"""Time listing all plays and finding the best, beside the reference engine and MAGPIE.
+"""Time listing all plays and finding the best, beside MAGPIE, and what a caller pays to use them.
 
-python bench/plays.py --data DIR [--magpie DIR]
+python bench/plays.py --data DIR [--magpie DIR] [--release PYTHON]
 """
 
 import argparse
@@ -14,12 +14,14 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import caller
 from magpie import ALL_PLAYS, BEST_BY_EQUITY, BEST_BY_SCORE, Magpie, MagpieError, Timer
 
 import lexicon
 from solver import Position, Solver, cgp
 
 TIMING_SET = 1425  # The later lines of positions.jsonl were picked for having two blanks.
+LEAST_RATIO = 3
 
 BUILD_TABLES = """
 import sys, time
@@ -97,7 +99,7 @@ def report_listing(
     show("compiled engine", ours)
     for name, timer in timers.items():
         theirs = timer.seconds / len(cgps)
-        show(name, theirs, f"we take {ours / theirs:.2f} of its time")
+        show(name, theirs, f"we are {theirs / ours:.2f} times as fast; the target is {LEAST_RATIO}")
     print(f"A sample of {len(some)} positions")
     show("compiled engine", ours_on_sample)
     show("reference engine", reference_on_sample, f"{reference_on_sample / ours_on_sample:.0f}x")
@@ -153,8 +155,9 @@ def report_best(
     for name, seconds in theirs.items():
         show(name, seconds, "with word maps")
     for name, seconds in ours.items():
-        note = f"{min(theirs.values()) / seconds:.2f} times as fast as its faster" if theirs else ""
-        show(name, seconds, note)
+        ratio = min(theirs.values(), default=0) / seconds
+        note = f"{ratio:.2f} times as fast as its faster; the target is {LEAST_RATIO}"
+        show(name, seconds, note if theirs else "")
 
 
 def show(name: str, seconds: float, note: str = "") -> None:
@@ -204,10 +207,11 @@ def main() -> None:
     )
     parser.add_argument("--magpie", type=Path, help="a built checkout of MAGPIE")
     parser.add_argument("--magpie-lexicon", default="TWL_ENABLE", help="its name for ENABLE")
+    parser.add_argument("--release", help="the Python that has the first release installed")
     parser.add_argument("--rounds", type=positive, default=7)
     parser.add_argument("--positions", type=positive, default=TIMING_SET)
     parser.add_argument("--sample", type=positive, default=20, help="for the reference engine")
-    parser.add_argument("--only", choices=["listing", "best", "start-up"])
+    parser.add_argument("--only", choices=["listing", "best", "caller", "start-up"])
     options = parser.parse_args()
     if options.data is None or not (options.data / "positions.jsonl").is_file():
         parser.error("--data must name the folder that holds positions.jsonl")
@@ -224,6 +228,8 @@ def main() -> None:
             report_best(word_list, lines, magpie, rounds=options.rounds)
     except MagpieError as error:
         parser.error(str(error))
+    if options.only in (None, "caller"):
+        caller.report(options.data, options.positions, options.release, rounds=options.rounds)
     if options.only in (None, "start-up"):
         report_start_up(word_list, json.loads(lines[0])["cgp"], rounds=options.rounds)
 

@@ -40,10 +40,10 @@ def peak_megabytes(command: list[str], *, folder: str | None = None, script: str
     return float(output.split()[1]) / 1e6
 
 
-def magpie_megabytes(magpie: Magpie, autoplay: str) -> float:
+def magpie_megabytes(magpie: Magpie, commands: list[str], settings: str) -> float:
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "data").symlink_to(magpie.folder.resolve() / "data")
-        script = magpie.script([autoplay], settings=SETTINGS)
+        script = magpie.script(commands, settings=settings)
         return peak_megabytes(magpie.command, folder=scratch, script=script)
 
 
@@ -65,7 +65,7 @@ def compare(word_list: Path, magpie: Magpie | None, games: int, rounds: int) -> 
     print(f"  Tilewright   {games / cpu:>7,.0f} games a CPU second, {peak:.0f} MB")
     checks = {}
     if magpie and timer:
-        ratio, their_peak = timer.seconds / cpu, magpie_megabytes(magpie, autoplay)
+        ratio, their_peak = timer.seconds / cpu, magpie_megabytes(magpie, [autoplay], SETTINGS)
         rate = games / timer.seconds
         print(f"  MAGPIE       {rate:>7,.0f} games a CPU second, {their_peak:.0f} MB")
         checks[f"{ratio:.2f} times MAGPIE's speed, at least {LEAST_RATIO}"] = ratio >= LEAST_RATIO

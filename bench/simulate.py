@@ -1,4 +1,4 @@
-"""Time two-ply simulation on one core, beside MAGPIE with word maps.
+"""Time two-ply simulation and its peak memory, beside MAGPIE with word maps.
 
 python bench/simulate.py --data DIR [--magpie DIR] [--positions 30] [--iterations 200]
 
@@ -18,14 +18,21 @@ from pathlib import Path
 
 from magpie import Magpie, MagpieError, Timer
 from plays import TIMING_SET, positive
+from selfplay import magpie_megabytes, peak_megabytes
 
 import lexicon
 from solver import Exchange, Move, Play, Position, Simulation, Solver, cgp
 
 PLIES = 2
-LEAST_RATIO = 1.2
+LEAST_RATIO = 4
 NO_CUT_OFFS = "-sr rr -threshold none -scondition none -cutoff 0"
 SETTINGS = f"-wmp true -plies {PLIES} -sinfer false -numplays 20 -seed 1 {NO_CUT_OFFS}"
+
+SIMULATE = """
+import sys, lexicon, solver
+engine = solver.Solver(lexicon.load(sys.argv[1]))
+engine.simulate(solver.cgp.loads(sys.argv[2]), iterations=1000, prune=False, jobs=2)
+"""
 
 
 def sample(data: Path, count: int) -> list[Position]:
@@ -36,11 +43,22 @@ def sample(data: Path, count: int) -> list[Position]:
     return [dataclasses.replace(each, other_racks=("",)) for each in chosen]
 
 
-def simulate_all(solver: Solver, positions: Sequence[Position], count: int) -> list[Simulation]:
+def simulate_all(
+    solver: Solver, positions: Sequence[Position], count: int, jobs: int = 1
+) -> list[Simulation]:
     return [
-        solver.simulate(each, iterations=count, plies=PLIES, prune=False, jobs=1, seed=1)
+        solver.simulate(each, iterations=count, plies=PLIES, prune=False, jobs=jobs, seed=1)
         for each in positions
     ]
+
+
+def timed(
+    solver: Solver, positions: Sequence[Position], count: int, jobs: int
+) -> tuple[float, float]:
+    """CPU seconds and wall seconds."""
+    cpu, wall = time.process_time(), time.perf_counter()
+    simulate_all(solver, positions, count, jobs)
+    return time.process_time() - cpu, time.perf_counter() - wall
 
 
 def magpie_move(move: Move) -> str:
@@ -82,30 +100,39 @@ def main() -> None:
     parser.add_argument("--iterations", type=positive, default=200, help="for each candidate")
     parser.add_argument("--rounds", type=positive, default=3)
     args = parser.parse_args()
-    solver = Solver(lexicon.load(args.data / "words" / "enable1.txt"))
+    word_list = args.data / "words" / "enable1.txt"
+    solver = Solver(lexicon.load(word_list))
     positions = sample(args.data, args.positions)
     results = simulate_all(solver, positions, args.iterations)
     playouts = sum(each.iterations for result in results for each in result)
-    ours, timer = float("inf"), None
+    magpie = Magpie(args.magpie, args.magpie_lexicon) if args.magpie else None
+    times = []
     try:
-        if args.magpie:
-            timer = magpie_timer(Magpie(args.magpie, args.magpie_lexicon), positions, results)
+        timer = magpie and magpie_timer(magpie, positions, results)
         for _ in range(args.rounds):
-            start = time.process_time()
-            simulate_all(solver, positions, args.iterations)
-            ours = min(ours, time.process_time() - start)
+            times.append([*timed(solver, positions, args.iterations, 1)])
+            times[-1].append(timed(solver, positions, args.iterations, 2)[1])
             if timer:
                 timer.run_round()
     except MagpieError as error:
         sys.exit(str(error))
+    ours, one, two = map(min, zip(*times, strict=True))
+    line = cgp.dumps(positions[0])
+    peak = peak_megabytes([sys.executable, "-c", SIMULATE, str(word_list), line])
     print(f"{len(positions)} positions, {playouts:,} playouts; CPU time, best of {args.rounds}")
-    print(f"Tilewright            {playouts / ours:8,.0f} a second")
-    if timer:
-        ratio = timer.seconds / ours
-        print(f"MAGPIE with word maps {playouts / timer.seconds:8,.0f} a second")
-        verdict = "ok    " if ratio >= LEAST_RATIO else "MISSED"
-        print(verdict, f"{ratio:.2f} times MAGPIE's speed; the target is {LEAST_RATIO}")
-        sys.exit(ratio < LEAST_RATIO)
+    print(f"Tilewright            {playouts / ours:8,.0f} a second, {peak:.0f} MB")
+    print(f"Two threads make {one / two:.2f} times as many playouts a second as one")
+    if magpie and timer:
+        commands = [f"cgp {line}", "set -iterations 11000 -minplayiterations 1000", "gsimulate"]
+        ratio, theirs = timer.seconds / ours, magpie_megabytes(magpie, commands, SETTINGS)
+        print(f"MAGPIE with word maps {playouts / timer.seconds:8,.0f} a second, {theirs:.0f} MB")
+        checks = {
+            f"{ratio:.2f} times MAGPIE's speed; the target is {LEAST_RATIO}": ratio >= LEAST_RATIO,
+            "less memory than MAGPIE": peak < theirs,
+        }
+        for check, passed in checks.items():
+            print("ok    " if passed else "MISSED", check)
+        sys.exit(not all(checks.values()))
 
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ from ._model.rack import Rack as Rack
 from ._model.record import Mismatch as Mismatch, Record as Record
 from ._model.rules import Ending as Ending, Rules as Rules
 from ._model.scoring import Breakdown as Breakdown, WordScore as WordScore
+from ._model.table import table as table
 from ._model.turns import Event as Event
 from ._reviews.review import (
     PlayerReview as PlayerReview,

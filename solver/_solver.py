@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from lexicon import Lexicon
 from lexicon._pickles import public
-from solver._engine import reference
 from solver._engine.player import Player
 from solver._model.board import Board
 from solver._model.move import Move, Play
@@ -187,8 +186,7 @@ class Solver:
         self, board: Board, *, down: bool = False
     ) -> dict[tuple[int, int], frozenset[str]]:
         """The tiles that a play across (or down) may put on each square that has a cross word."""
-        self._player.check_board(board)
-        return reference.cross_checks(self._player.words, board, down)
+        return self._player.cross_checks(board, down)
 
     def check(
         self, board: Board, move: Move | str, *, rack: str | Iterable[str] | None = None

@@ -6,21 +6,17 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
 from urllib.parse import quote, unquote
 
 from solver._formats import names
-from solver._model.board import Board, board_of
-from solver._model.move import Placement
+from solver._formats.cgp_rows import read_rows, write_rows
 from solver._model.position import Position
 from solver._model.rules import Rules
-from solver._model.tiles import read_tiles, write_tile
 from solver._support.errors import NotationError, RulesError, check_type, quoted
 
 __all__ = ["dumps", "lexicon_name", "loads"]
 
 _MAX_LENGTH = 100_000
-_ROW_PIECE = re.compile(r"([0-9]{1,9})|((?:\[[^\[\]]*\]|[^0-9])+)")
 _MAX_DIGITS = 100
 _NUMBER = re.compile(rf"[-+]?[0-9]{{1,{_MAX_DIGITS}}}")
 # Macondo refuses a `lex` that it lacks, but skips an option that it does not know.
@@ -54,7 +50,7 @@ def loads(line: str, rules: Rules | None = None) -> Position:
         given = options.get("ld", ""), options.get("bdn", ""), _list_name(options)
         rules, unknown = names.implied_rules(*given)
         names.warn_of(unknown, rules, stacklevel=2)
-    board = _read_board(rows, _with_options(rules, options))
+    board = read_rows(rows, _with_options(rules, options))
     rack, *others = racks.split("/")
     points = [_read_number(score, "a score") for score in scores.split("/")]
     if len(points) != 1 + len(others):
@@ -83,7 +79,7 @@ def dumps(position: Position, *, lexicon: str | None = None) -> str:
         raise NotationError(f"a number in a CGP line may have at most {_MAX_DIGITS} digits")
     rules = position.rules
     fields = [
-        "/".join(_write_row(position.board, row) for row in range(rules.rows)),
+        write_rows(position.board),
         "/".join(map(str, (position.rack, *position.other_racks))),
         "/".join(map(str, position.scores)),
         str(position.scoreless_turns),
@@ -118,39 +114,6 @@ def _escaped(name: str) -> str:
 def _list_name(options: dict[str, str]) -> str:
     # MAGPIE gives l1 and l2 when the players' lists differ.
     return unquote(options.get(_OWN_LIST, "")) or options.get("lex") or options.get("l1", "")
-
-
-def _write_row(board: Board, row: int) -> str:
-    text = ""
-    squares = (board[row, col] for col in range(board.rules.cols))
-    for tile, run in groupby(squares):  # Tiles differ by column, so only empty squares group.
-        text += write_tile(tile.tile, tile.is_blank) if tile else str(len(list(run)))
-    return text
-
-
-def _read_board(text: str, rules: Rules) -> Board:
-    rows = text.split("/")
-    if len(rows) != rules.rows:
-        raise NotationError(
-            f"the CGP board has {len(rows)} rows, but the {rules.name} board has {rules.rows}"
-        )
-    placements = []
-    for row, squares in enumerate(rows):
-        col = 0
-        for gap, letters in _ROW_PIECE.findall(squares):
-            col += int(gap or 0)
-            try:
-                tiles = read_tiles(letters, rules.alphabet)
-            except NotationError as error:
-                raise NotationError(f"in row {row + 1} of the CGP board, {error}") from None
-            placements += [Placement(row, at, *tile) for at, tile in enumerate(tiles, col)]
-            col += len(tiles)
-        if col != rules.cols:
-            raise NotationError(
-                f"row {row + 1} of the CGP board, {quoted(squares)}, has {col} squares, "
-                f"but the {rules.name} board has {rules.cols}"
-            )
-    return board_of(rules, placements)
 
 
 def _read_number(text: str, what: str) -> int:

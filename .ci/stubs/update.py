@@ -17,6 +17,9 @@ LIBRARIES = {
     "libc/string": ["memcmp", "memcpy", "memmove", "memset"],
     "libc/math": ["exp", "log2", "sqrt"],
     "cpython/exc": ["PyErr_CheckSignals"],
+    "cpython/object": ["PyObject_GenericSetAttr"],
+    "cpython/ref": ["Py_INCREF"],
+    "cpython/tuple": ["PyTuple_New", "PyTuple_SET_ITEM"],
     "cpython/unicode": [
         f"PyUnicode_{name}"
         for name in ("DATA", "FromKindAndData", "GET_LENGTH", "KIND", "New", "READ")

@@ -9,6 +9,7 @@ from solver._engine.player import Player
 from solver._model.move import Exchange, Move
 from solver._model.position import Position
 from solver._model.rack import Rack
+from solver._model.table import Columns, Tabular, columns_of
 from solver._model.turns import Clock
 from solver._support.errors import IllegalMoveError, SolverError, check_count, quoted
 
@@ -17,7 +18,7 @@ MOST_CANDIDATES = 1000
 Item = TypeVar("Item")
 
 
-class Ranked(Generic[Item]):
+class Ranked(Tabular, Generic[Item]):
     """A result that can be indexed and iterated as its candidates can."""
 
     candidates: tuple[Item, ...]
@@ -30,6 +31,9 @@ class Ranked(Generic[Item]):
 
     def __getitem__(self, index: int) -> Item:
         return self.candidates[index]
+
+    def _columns(self) -> Columns:
+        return columns_of(self.candidates)
 
 
 def named_moves(player: Player, position: Position, moves: Iterable[Move | str]) -> list[Move]:

@@ -7,7 +7,7 @@ from itertools import chain, count
 from lexicon._pickles import public
 from solver._analysis.candidates import pool
 from solver._engine.player import Player
-from solver._kernels.endgame import MAX_DEPTH, Endgame
+from solver._kernels.ahead.endgame import MAX_DEPTH, Endgame
 from solver._model.move import Move
 from solver._model.position import Position
 from solver._model.turns import after, supposing

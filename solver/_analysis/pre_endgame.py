@@ -13,6 +13,7 @@ from solver._engine.odds import chance
 from solver._engine.player import Player
 from solver._model.move import Move, Pass, Play
 from solver._model.position import Position
+from solver._model.table import Columns
 from solver._model.turns import State, after, ended, supposing
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count
@@ -51,6 +52,9 @@ class PreEndgame(Ranked[PreEndgameCandidate]):
 
     candidates: tuple[PreEndgameCandidate, ...]
     was_interrupted: bool = False
+
+    def _columns(self) -> Columns:
+        return {**super()._columns(), "win_chance": lambda: [each.win_chance for each in self]}
 
 
 @dataclass

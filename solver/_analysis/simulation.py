@@ -12,7 +12,7 @@ from solver._engine.equity import Choice
 from solver._engine.leaves.terms import POINT
 from solver._engine.odds import chance, odds
 from solver._engine.player import Player
-from solver._kernels.simulation import CERTAIN, Simulator
+from solver._kernels.ahead.simulation import CERTAIN, Simulator
 from solver._model.move import Exchange, Move, Play
 from solver._model.position import Position
 from solver._support.budget import Budget
@@ -157,7 +157,7 @@ def simulate(
         seed = check_seed(seed)
     # Ranked without its plays, a position gives its best exchange, or else the pass.
     swaps = player.compiled.rank(position, player.leaves.table, 1, plays=False)
-    others = [*(move for move, _ in swaps if isinstance(move, Exchange)), *named]
+    others = [*(each.move for each in swaps if isinstance(each.move, Exchange)), *named]
     choices = joined(player, position, _top(player, position, candidates), others)
     tallies = [_Tally(choice, choice.move in named) for choice in choices]
     dealer = Dealer(player, position, [choice.move for choice in choices], plies, seed)

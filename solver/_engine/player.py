@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from lexicon import Lexicon
@@ -16,6 +16,8 @@ from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Rules
 from solver._model.scoring import words_made
+from solver._model.squares import Square
+from solver._model.table import Rows, columns_of, play_columns
 from solver._support.errors import IllegalMoveError, SolverError, check_count, quoted
 
 if TYPE_CHECKING:
@@ -70,7 +72,8 @@ class Player:
         self.check_board(board)
         # Each engine checks the tiles of a `Rack` itself.
         tiles = rack if type(rack) is Rack else Rack.parse(rack, self.rules)
-        return self._engine.plays(board, tiles)
+        plays = self._engine.plays(board, tiles)
+        return plays if self.is_compiled else Rows(plays, partial(play_columns, rack=tiles))
 
     def best_play(self, board: Board, rack: str | Iterable[str]) -> Play | None:
         self.check_board(board)
@@ -84,13 +87,11 @@ class Player:
         self.check_position(position)
         count = sys.maxsize if limit is None else min(check_count("limit", limit, 0), sys.maxsize)
         if self.is_compiled:
-            rated = self.compiled.rank(position, self.leaves.table, count)
+            choices = self.compiled.rank(position, self.leaves.table, count)
         else:
             rated = ranked(position, self.plays(position.board, position.rack), self.leaves)[:count]
-        return [
-            Choice(move, move.score, position.rack.without(move), equity / POINT)
-            for move, equity in rated
-        ]
+            choices = [Choice(m, m.score, position.rack.without(m), e / POINT) for m, e in rated]
+        return Rows(choices, partial(columns_of, kind=Choice))
 
     def best_move(self, position: Position) -> Move:
         if not self.is_compiled:
@@ -100,15 +101,22 @@ class Player:
 
     def check(self, board: Board, move: Move | str, rack: str | Iterable[str] | None) -> Move:
         self.check_board(board)
-        move = checked(board, move)
+        legal = self.is_compiled and type(move) is Play and self.compiled.checked(board, move)
+        move = legal or checked(board, move)
         if rack is not None:
             Rack.parse(rack, self.rules).without(move)
-        if isinstance(move, Play) and (unknown := self.unknown_words(move)):
+        if not legal and isinstance(move, Play) and (unknown := self.unknown_words(move)):
             verb = "is" if len(unknown) == 1 else "are"
             raise IllegalMoveError(
                 f"{move}: {', '.join(unknown)} {verb} not in the lexicon", unknown_words=unknown
             )
         return move
+
+    def cross_checks(self, board: Board, down: bool) -> dict[Square, frozenset[str]]:
+        self.check_board(board)
+        if self.is_compiled:
+            return self.compiled.cross_checks(board, down)
+        return reference.cross_checks(self.words, board, down)
 
     def unknown_words(self, play: Play) -> tuple[str, ...]:
         return self.unknown(words_made(play.board, play.placements))

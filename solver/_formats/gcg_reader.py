@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from solver._formats import names
+from solver._formats.cgp_rows import read_rows
 from solver._formats.gcg_lines import (
     MAX_BYTES,
     MAX_DIGITS,
@@ -23,6 +24,7 @@ from solver._formats.gcg_lines import (
 from solver._model import scoring
 from solver._model.board import Board, with_tiles
 from solver._model.move import Exchange, Pass, Play
+from solver._model.position import Position
 from solver._model.rack import Rack, read_rack
 from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, first_edition, withdraws
 from solver._model.rules import Rules, codes_of
@@ -113,6 +115,7 @@ class _Reader:
         self.totals = [0] * len(nicks)
         self.mover = 0
         self.true_names = (*nicks, *players)
+        self.start: Position | None = None
         self.waiting: dict[str, list[Rack]] = {}
 
     def record(self) -> Record:
@@ -125,6 +128,7 @@ class _Reader:
             nicks=self.true_names[:count],
             events=tuple(replace(event, notes=tuple(notes)) for event, notes in noted),
             pragmas=tuple(self.pragmas),
+            start=self.start,
             racks=tuple(rack or saved for rack, saved in zip(self.racks, waiting, strict=True)),
         )
 
@@ -171,6 +175,24 @@ class _Reader:
         elif name == "racks":
             events, *racks = unpack(text, 1 + count)
             self.waiting = {events: [Rack.parse(rack, self.rules) for rack in racks]}
+        elif name == "start":
+            self._read_start(*unpack(text, 4 + 2 * count))
+
+    def _read_start(self, rows: str, zeros: str, passes: str, left: str, *known: str) -> None:
+        scores, (rack, *others) = known[: len(self.nicks)], known[len(self.nicks) :]
+        numbers = [*scores, zeros, passes, *[left] * (left != "None")]
+        if self.events or not all(re.fullmatch(f"-?{_NUMBER}", each) for each in numbers):
+            raise NotationError("the starting position is damaged, or comes after a move")
+        self.board, self.totals = read_rows(rows, self.rules), list(map(int, scores))
+        self.start = Position(
+            self.board,
+            rack,
+            self.totals,
+            others,
+            int(zeros),
+            passes=int(passes),
+            turns_left=None if left == "None" else int(left),
+        )
 
     def _add(self, event: Event) -> None:
         if len(self.events) == MAX_EVENTS:

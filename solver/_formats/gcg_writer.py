@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from solver._formats import names
+from solver._formats.cgp_rows import write_rows
 from solver._formats.gcg_lines import (
     MAX_BYTES,
     MAX_DIGITS,
@@ -46,6 +47,10 @@ def write_record(record: Record) -> str:
     if seats != list(zip(record.nicks, record.players, strict=True)):
         lines.append(_carried("players", pack(*record.nicks, *record.players)))
     lines += _rules(rules)
+    if start := record.start:
+        counts = start.scoreless_turns, start.passes, start.turns_left
+        known = map(str, (*counts, *start.scores, start.rack, *start.other_racks))
+        lines.append(_carried("start", pack(write_rows(start.board), *known)))
     # MAGPIE takes one #rack line, so the racks of those who wait are carried.
     mover = (record.turns[-1].player + 1) % len(seats) if record.turns else 0
     waiting = ["" if seat == mover else str(rack) for seat, rack in enumerate(record.racks)]

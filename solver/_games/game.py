@@ -13,9 +13,9 @@ from solver._model.board import Board, checked
 from solver._model.move import Exchange, Move
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.record import Record, first_edition, record_scene
+from solver._model.record import MAX_PLAYERS, Record, first_edition, record_scene
 from solver._model.rules import Rules
-from solver._model.turns import Event, State, after, deal
+from solver._model.turns import Event, State, after, deal, deal_from
 from solver._solver import Solver
 from solver._support.errors import IllegalMoveError, SolverError, check_seed, check_type, quoted
 from solver._support.plain import plain
@@ -30,6 +30,8 @@ class Game:
     `words` may be a `Solver`, to share one between games.
     """
 
+    _start: Position | None = None
+
     def __init__(
         self,
         words: Lexicon | Solver,
@@ -38,15 +40,49 @@ class Game:
         players: Iterable[str] = ("Player 1", "Player 2"),
         seed: int | None = None,
     ) -> None:
+        self._set_up(words, rules, players, seed)
+
+    def _set_up(
+        self,
+        words: Lexicon | Solver,
+        rules: Rules | None,
+        players: Iterable[str],
+        seed: int | None,
+    ) -> None:
         self._solver = words if isinstance(words, Solver) else Solver(words, rules)
         if rules is not None and rules != self.rules:
             raise SolverError("the solver has other rules than the game")
-        self._players = _checked_players(players)
+        self._players = checked_names(players)
         self._seed = int.from_bytes(os.urandom(4)) if seed is None else check_seed(seed)
-        self._history = [deal(self.rules, len(self.players), self.seed)]
+        self._history = [self._dealt()]
         self._pragmas: tuple[tuple[str, str], ...] = ((SEED_PRAGMA, str(self.seed)),)
         if self._solver.words.name:
             self._pragmas += (("lexicon", self._solver.words.name),)
+
+    @classmethod
+    def from_position(
+        cls,
+        words: Lexicon | Solver,
+        position: Position,
+        *,
+        players: Iterable[str] | None = None,
+        seed: int | None = None,
+    ) -> Game:
+        """A game that goes on from `position`, whose mover is the first of the `players`.
+
+        Each rack keeps its known tiles. The unseen ones fill the racks and the bag at random.
+        """
+        check_type(position, Position, "the position")
+        count = len(position.scores)
+        if not 2 <= count <= MAX_PLAYERS:
+            raise SolverError(f"a game has two to four players, and this position has {count}")
+        names = [f"Player {seat}" for seat in range(1, count + 1)] if players is None else players
+        game = cls.__new__(cls)
+        game._start = position
+        game._set_up(words, position.rules, names, seed)
+        if len(game.players) != count:
+            raise SolverError(f"the position has {count} players, not {len(game.players)}")
+        return game
 
     @classmethod
     def resume(cls, words: Lexicon | Solver, record: Record) -> Game:
@@ -60,7 +96,10 @@ class Game:
             ) from None
         if isinstance(words, Solver) and words.rules != record.rules == first_edition(words.rules):
             words = Solver(words.words, record.rules, leaves=words.leaves)
-        game = cls(words, record.rules, players=record.players, seed=seed)
+        if record.start is None:
+            game = cls(words, record.rules, players=record.players, seed=seed)
+        else:
+            game = cls.from_position(words, record.start, players=record.players, seed=seed)
         game._pragmas = record.pragmas
         for number, event in enumerate(record.turns, 1):
             if event.move is None or (event.player, event.rack) != (game.turn, game._rack):
@@ -136,6 +175,7 @@ class Game:
             events=tuple(self._events()),
             pragmas=self._pragmas,
             racks=() if self.is_over else self.racks,
+            start=self._start,
         )
 
     def play(self, move: Move | str) -> Move:
@@ -164,7 +204,7 @@ class Game:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._pragmas = ((SEED_PRAGMA, str(state["_seed"])),)  # An older pickle has none.
         vars(self).update(state, _history=[])
-        self._history.append(deal(self.rules, len(self.players), self.seed))
+        self._history.append(self._dealt())
         for step in state["_history"]:
             if isinstance(step, Move):
                 self._make(step)
@@ -179,14 +219,19 @@ class Game:
     def _rack(self) -> Rack:
         return self._now.racks[self._now.turn]
 
+    def _dealt(self) -> State:
+        if self._start is None:
+            return deal(self.rules, len(self.players), self.seed)
+        return deal_from(self._start, self.seed)
+
     def _events(self) -> Iterator[Event]:
         return (event for state in self._history for event in state.events)
 
     def _make(self, move: Move) -> Move:
         if self.is_over:
             raise IllegalMoveError("the game is over")
-        self._rack.without(move)  # A missing tile is named before a bag that is too small.
         if isinstance(move, Exchange) and not self.position.can_exchange(len(move.tiles)):
+            self._rack.without(move)  # A missing tile is named before a bag that is too small.
             needed = max(self.rules.exchange_minimum, len(move.tiles))
             raise IllegalMoveError(
                 f"{move} needs {needed} in the bag, which holds only {self.bag_size}"
@@ -200,7 +245,7 @@ def game_scene(game: Game) -> drawing.Scene:
     return scene if game.is_over else scene._replace(rack=game.racks[game.turn], mover=game.turn)
 
 
-def _checked_players(players: Iterable[str]) -> tuple[str, ...]:
+def checked_names(players: Iterable[str]) -> tuple[str, ...]:
     names = () if isinstance(players, str) or not isinstance(players, Iterable) else tuple(players)
     names = tuple(map(plain, names))
     if not 2 <= len(names) <= 4:

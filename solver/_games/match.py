@@ -4,24 +4,23 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from hashlib import blake2b
 from threading import Event
 
 from lexicon import Lexicon
 from lexicon._pickles import public
-from lexicon.files import write_atomically
 from solver import gcg, strategies
-from solver._games.game import Game
-from solver._games.match_result import MatchResult, Outcome, Tally
+from solver._games.game import Game, checked_names
+from solver._games.match_result import Log, MatchResult, Outcome, Tally, derived_seed
 from solver._model.move import Play
+from solver._model.record import Record
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
-from solver._support.errors import SolverError, check_count, check_seed, quoted
+from solver._support.errors import SolverError, check_count, check_function, check_seed, quoted
 from solver._support.plain import plain
 from solver._support.workers import run_chunks
 from solver.strategies import Strategy
@@ -35,7 +34,7 @@ _FEWEST_CHUNKS = 100
 def play_match(
     words: Lexicon | Solver,
     rules: Rules | None,
-    players: Iterable[str | Strategy],
+    players: Iterable[str | Strategy] | Mapping[str, str | Strategy],
     *,
     games: int,
     seed: int,
@@ -44,22 +43,26 @@ def play_match(
     gcg_dir: str | os.PathLike[str] | None = None,
     progress: Callable[[MatchResult], object] | None = None,
     stop: Event | None = None,
+    on_game: Callable[[Record], object] | None = None,
 ) -> MatchResult:
     """Play two strategies against each other, each bag twice with the seats swapped.
 
-    A player is a strategy, a built-in one's name or "module:function". The result is the same on
-    any `executor`, unless "expert" plays: it thinks on one thread for up to `seconds` a move.
+    A player is a strategy, a built-in one's name or "module:function"; a dict gives them names.
+    The result is the same on any `executor`, unless "expert" plays: it thinks on one thread for up
+    to `seconds` a move. `on_game` gets each game's `Record`, in order and on the calling thread.
     `progress` gets the result so far after each chunk of games. Once `stop` is set, the result
     is that of the games that were finished.
     """
     games = check_count("games", games, 1, _MOST_GAMES)
     seed, seconds = check_seed(seed), plain(seconds)
-    both = _checked_players(players)
+    both = _checked_players(players.values() if isinstance(players, Mapping) else players)
+    names = _given_names(players) if isinstance(players, Mapping) else _names(both)
+    if on_game is not None:
+        check_function("on_game", on_game)
     solver = Game(words, rules, seed=seed).solver
     budget = Budget(stop=stop, progress=progress)
-    match = _Match(
-        solver, both, _names(both), seed, seconds, os.getcwd(), gcg_dir is not None, stop
-    )
+    keeps_records = gcg_dir is not None or on_game is not None
+    match = _Match(solver, both, names, seed, seconds, os.getcwd(), keeps_records, stop)
     match.load_players()
     if gcg_dir is not None:
         os.makedirs(gcg_dir, exist_ok=True)
@@ -68,17 +71,21 @@ def play_match(
     size = 2 * min(max(games // (2 * _FEWEST_CHUNKS), 1), _MOST_PAIRS_A_CHUNK)
     chunks = (range(start, min(start + size, games)) for start in range(0, games, size))
     tallies = [Tally(player, name) for player, name in enumerate(match.names)]
-    played = 0
+    played, log = 0, Log()
 
     def so_far() -> MatchResult:
         results = tuple(tally.result() for tally in tallies)
         ties = played - sum(each.wins for each in results)
-        return MatchResult(games=played, seed=seed, ties=ties, players=results)
+        return log.attached(MatchResult(games=played, seed=seed, ties=ties, players=results))
 
     with closing(run_chunks(match.play_chunk, chunks, executor, budget)) as finished:
         for outcomes, records in finished:
-            for number, text in enumerate(records, played + 1):
-                write_atomically(os.path.join(gcg_dir or "", _file_name(number, games)), text)
+            for number, record in enumerate(records, played + 1):
+                if gcg_dir is not None:
+                    gcg.dump(record, os.path.join(gcg_dir, _file_name(number, games)))
+                if on_game is not None:
+                    on_game(record)
+            log.add(outcomes)
             for start in range(0, len(outcomes), 2):
                 for tally in tallies:
                     tally.add(outcomes[start : start + 2])
@@ -127,28 +134,28 @@ class _Match:
                     sys.path.append(self.folder)
                 self._strategy(player, 0)
 
-    def play_chunk(self, numbers: range) -> tuple[list[Outcome], list[str]]:
-        """The outcomes of those games, and their GCG if it is wanted."""
+    def play_chunk(self, numbers: range) -> tuple[list[Outcome], list[Record]]:
+        """The outcomes of those games, and their records if those are wanted."""
         self.load_players()
         outcomes: list[Outcome] = []
-        records: list[str] = []
+        records: list[Record] = []
         for number in numbers:
             pair, is_swapped = divmod(number, 2)
             seats = slice(None, None, -1 if is_swapped else 1)
-            if not (played := self._play_game(seats, _derived_seed(self.seed, pair))):
+            if not (played := self._play_game(seats, derived_seed(self.seed, pair))):
                 whole_pairs = len(outcomes) // 2 * 2
                 return outcomes[:whole_pairs], records[:whole_pairs]
             (scores, bingos), game = played
             outcomes.append(Outcome(scores[seats], bingos[seats]))
             if game is not None and self.keeps_records:
-                records.append(gcg.dumps(game.record))
+                records.append(game.record)
         return outcomes, records
 
     def _play_game(self, seats: slice, seed: int) -> tuple[Outcome, Game | None] | None:
         """The outcome by seat, and the game unless the kernel played it. None if stopped."""
         solver, player = self.solver, player_of(self.solver)
         seated = [
-            self._strategy(each, _derived_seed(seed, seat)) if isinstance(each, str) else each
+            self._strategy(each, derived_seed(seed, seat)) if isinstance(each, str) else each
             for seat, each in enumerate(self.players[seats])
         ]
         twins = [strategies.kernel_uses_leaves(each) for each in seated]
@@ -188,17 +195,19 @@ def _take_turn(game: Game, strategy: Strategy) -> object:
         ) from error
 
 
-def _derived_seed(seed: int, index: int) -> int:
-    """Hashed, so that matches with neighbouring seeds share no games."""
-    return int.from_bytes(blake2b(f"{seed:x} {index:x}".encode(), digest_size=8).digest())
-
-
 def _checked_players(players: Iterable[str | Strategy]) -> tuple[str | Strategy, ...]:
     both = () if isinstance(players, str) or not isinstance(players, Iterable) else tuple(players)
     both = tuple(map(plain, both))
     if len(both) != 2 or not all(isinstance(p, str) or callable(p) for p in both):
         raise SolverError(f"a match needs two strategies or their names, not {quoted(players)}")
     return both
+
+
+def _given_names(players: Iterable[str]) -> tuple[str, ...]:
+    names = checked_names(players)
+    if len(set(names)) < len(names):
+        raise SolverError(f"the players need different names, not {quoted(names)}")
+    return names
 
 
 def _names(players: Sequence[str | Strategy]) -> tuple[str, ...]:

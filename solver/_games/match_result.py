@@ -1,13 +1,21 @@
 """The statistics of a match. They are kept as counts, so the order of games cannot matter."""
 
+from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
+from hashlib import blake2b
 from math import sqrt
-from typing import Any, NamedTuple
+from operator import sub
+from typing import Any, ClassVar, NamedTuple
 
 from lexicon._pickles import public
+from solver._model.table import Columns, Tabular, as_html, table
+from solver._support.errors import SolverError
 
+MOST_LOGGED = 10_000_000
+_LOGGED = 4  # numbers for each game
 _Z = 1.959964
 # Student's t at 97.5%, for the degrees of freedom where the series in `_student` is poor.
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
@@ -48,13 +56,68 @@ class PlayerResult:
 
 @public
 @dataclass(frozen=True, kw_only=True)
-class MatchResult:
-    """The result of `play_match`, with the players in the order given."""
+class MatchResult(Tabular):
+    """The result of `play_match`, with the players in the order given.
+
+    `table` gives a row for each game.
+    """
 
     games: int
     seed: int
     ties: int
     players: tuple[PlayerResult, ...]
+
+    # Not a field, so that it stays out of comparisons and JSON. See `Log`.
+    _log: ClassVar[Sequence[int]] = ()
+
+    def _columns(self) -> Columns:
+        if len(self._log) < _LOGGED * self.games:
+            raise SolverError(
+                f"this result does not hold its games: only play_match keeps them, "
+                f"and only up to {MOST_LOGGED:,}"
+            )
+        games, names = range(self.games), [each.name for each in self.players]
+
+        def logged(place: int) -> list[int]:
+            return list(self._log[place : _LOGGED * self.games : _LOGGED])
+
+        def spreads() -> list[int]:
+            return list(map(sub, logged(0), logged(1)))
+
+        return {
+            "game": lambda: [game + 1 for game in games],
+            "seed": lambda: [derived_seed(self.seed, game // 2) for game in games],
+            "first": lambda: [names[game % 2] for game in games],
+            "winner": lambda: [names[each < 0] if each else None for each in spreads()],
+            "spread": spreads,
+            "score_1": partial(logged, 0),
+            "score_2": partial(logged, 1),
+            "bingos_1": partial(logged, 2),
+            "bingos_2": partial(logged, 3),
+        }
+
+    def _repr_html_(self) -> str:
+        return as_html(table(self.players))
+
+
+class Log:
+    """Each game's scores and bingos. It only grows, so the results so far can all share it."""
+
+    def __init__(self) -> None:
+        self._numbers = array("q")
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        if len(self._numbers) < _LOGGED * MOST_LOGGED:
+            self._numbers.extend(n for each in outcomes for n in (*each.scores, *each.bingos))
+
+    def attached(self, result: MatchResult) -> MatchResult:
+        vars(result)["_log"] = self._numbers
+        return result
+
+
+def derived_seed(seed: int, index: int) -> int:
+    """Hashed, so that matches with neighbouring seeds share no games."""
+    return int.from_bytes(blake2b(f"{seed:x} {index:x}".encode(), digest_size=8).digest())
 
 
 class Tally:

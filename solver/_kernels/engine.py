@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython import address, cast, declare, pointer, sizeof
+from cython import address, cast, pointer
+from cython.cimports.cpython.object import PyObject_GenericSetAttr
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.lexicon._kernels.basics import bit, i32, items, p_u8, p_u32, u8, u32
 from cython.cimports.lexicon._kernels.flat import ROOT_CELL
-from cython.cimports.libc.stdlib import free, qsort
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
-from cython.cimports.solver._kernels.generate import list_plays
+from cython.cimports.solver._kernels.engine import spare_collector
 from cython.cimports.solver._kernels.grid import load, note_hooks
 from cython.cimports.solver._kernels.layout import (
-    ALL_LANES,
+    BLANK,
     BLANKED,
     CODES,
     LETTER,
@@ -23,18 +24,16 @@ from cython.cimports.solver._kernels.layout import (
     Grid,
     Lane,
     Play,
-    PlayList,
     Rack,
     Setting,
     add_tile,
-    compare,
 )
 
 from lexicon._tables import large_memory
-from solver._model.board import cells_of
+from solver._model.board import Board
 from solver._model.move import Exchange, Pass, Placement, Play as PythonPlay
 from solver._model.rack import Rack as PythonRack
-from solver._model.rules import MAX_TILES, STALEMATE, Rules
+from solver._model.rules import MAX_TILES, STALEMATE, Rules, scribe_of
 from solver._support.errors import NotationError, SolverError
 
 
@@ -47,7 +46,7 @@ class Engine:
         setting: Setting
         index: Index
         anagrams: object
-        placements: dict[int, Placement]
+        placements: list[Placement | None]
 
     def __init__(self, rules: Rules, gaddag: bytes) -> None:
         setting = address(self.setting)
@@ -64,7 +63,8 @@ class Engine:
         self.gaddag = on_large_pages(gaddag)
         self.tiles = ("?", *rules.alphabet)
         self.codes = {tile: code for code, tile in enumerate(self.tiles)}
-        self.placements = {}
+        self.placements = [None] * (2 * setting.rows * setting.cols * len(self.tiles))
+        self.scribe = scribe_of(rules)
         setting.gaddag = cast(p_u32, items(self.gaddag, 1))
         setting.root = setting.gaddag[ROOT_CELL]
         for code in range(1, setting.letter_count + 1):
@@ -89,7 +89,7 @@ class Engine:
             self.setting.index = address(self.index)
 
     def read_board(self, board: Any, grid: pointer[Grid]) -> i32:
-        cells: bytes = cells_of(board)
+        cells: bytes = bytes(board)
         codes = cast(p_u8, cast(cython.p_char, cells))
         if len(cells) != self.setting.rows * self.setting.cols:
             raise SolverError("the board does not fit the rules")
@@ -114,41 +114,49 @@ class Engine:
             add_tile(rack, found)
         return 0
 
+    def part_of(self, rack: pointer[Rack], mask: u32) -> Any:
+        """Some tiles of a rack, as a `solver.Rack`, which has its blanks last."""
+        letters, blanks = [], []
+        for i in range(rack.size):
+            if mask >> i & 1:
+                (blanks if rack.tiles[i] == BLANK else letters).append(self.tiles[rack.tiles[i]])
+        return PythonRack(letters + blanks)
+
     def make_move(self, play: pointer[Play], kept: u32, rack: pointer[Rack], board: Any) -> Any:
         if play.count:
-            return self.make_play(play, board)
-        swapped = [self.tiles[rack.tiles[i]] for i in range(rack.size) if not kept >> i & 1]
-        return Exchange(PythonRack.parse(swapped, self.rules)) if swapped else Pass()
+            return self.make_play(play, board, bytes(board))
+        swapped = self.part_of(rack, ~kept)
+        return Exchange(swapped) if swapped else Pass()
 
-    def make_play(self, play: pointer[Play], board: Any) -> Any:
-        cells: bytes = cells_of(board)
-        cols = self.setting.cols
-        stride = cols if play.down else 1
+    def make_play(self, play: pointer[Play], board: Any, cells: bytes) -> Any:
+        """Without the `__init__` of a frozen dataclass, which would take most of the time."""
+        cols: i32 = self.setting.cols
+        codes: i32 = self.setting.letter_count + 1
+        stride: i32 = cols if play.down else 1
+        taken = cast(p_u8, cast(cython.p_char, cells))
         square: i32 = play.row * cols + play.col
-        placements = []
+        placements = PyTuple_New(play.count)
         for i in range(play.count):
-            while cells[square]:
+            while taken[square]:
                 square += stride
-            code = play.tiles[i]
-            key = square * 2 * CODES + code
-            placement = self.placements.get(key)
-            if placement is None:
-                placement = self.placements[key] = Placement(
-                    square // cols, square % cols, self.tiles[code & LETTER], code > BLANKED
-                )
-            placements.append(placement)
+            letter: i32 = play.tiles[i] & LETTER
+            is_blank: cython.bint = play.tiles[i] > BLANKED
+            key: i32 = (2 * square + is_blank) * codes + letter
+            if self.placements[key] is None:
+                row, col = divmod(square, cols)
+                self.placements[key] = Placement(row, col, self.tiles[letter], is_blank)
+            placement = self.placements[key]
+            Py_INCREF(placement)
+            PyTuple_SET_ITEM(placements, i, placement)
             square += stride
-        return PythonPlay(tuple(placements), play.score, board)
-
-    def plays(self, board: object, tiles: Iterable[str]) -> Found:
-        grid, rack = declare(Grid), declare(Rack)
-        self.read_rack(tiles, address(rack))
-        self.read_board(board, address(grid))
-        found: Found = Found(self, board)
-        setting = address(self.setting)
-        with cython.nogil:
-            list_plays(setting, address(grid), ALL_LANES, address(rack), address(found.all))
-        return found
+        made = PythonPlay.__new__(PythonPlay)
+        PyObject_GenericSetAttr(made, "placements", placements)
+        PyObject_GenericSetAttr(made, "score", play.score)
+        PyObject_GenericSetAttr(made, "board", board)
+        if type(board) is Board:
+            spare_collector(placements)
+            spare_collector(made)
+        return made
 
 
 def on_large_pages(table: bytes) -> object:
@@ -194,41 +202,3 @@ def open_square(
     lane.walls &= ~bit(at)
     lane.squares[at].allowed = setting.letters
     lane.squares[at].letter_multiplier, lane.squares[at].word_multiplier = times
-
-
-@cython.final
-@cython.cclass
-class Found:
-    """The plays of one position. They are sorted, and made into objects, only on demand."""
-
-    engine: Engine
-    board: object
-    all: PlayList
-    is_sorted: cython.bint
-
-    def __init__(self, engine: Engine, board: object) -> None:
-        self.engine = engine
-        self.board = board
-
-    def __dealloc__(self) -> None:
-        free(self.all.plays)
-
-    def __len__(self) -> int:
-        return self.all.count
-
-    def at(self, index: cython.size_t) -> PythonPlay:
-        if index >= self.all.count:
-            raise IndexError("there are not that many plays")
-        if not self.is_sorted:
-            qsort(self.all.plays, self.all.count, sizeof(Play), in_order)
-            self.is_sorted = True
-        play: PythonPlay = self.engine.make_play(address(self.all.plays[index]), self.board)
-        return play
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def in_order(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
-    order = compare(cast(pointer[Play], a), cast(pointer[Play], b))
-    return (order > 0) - (order < 0)

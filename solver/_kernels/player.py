@@ -1,4 +1,4 @@
-"""The static player, for Python: best moves, rankings, whole games and training samples."""
+"""The static player, for Python: best moves, whole games and training samples."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import cython
-from cython import address, bint, cast, declare, pointer, size_t, sizeof
+from cython import address, cast, declare, pointer, sizeof
 from cython.cimports.lexicon._kernels.basics import (
     bit,
     i32,
@@ -18,33 +18,31 @@ from cython.cimports.lexicon._kernels.basics import (
     scramble,
     u32,
     u64,
-    zeroed,
 )
-from cython.cimports.libc.stdlib import free, qsort
+from cython.cimports.solver._kernels.ahead.playout import (
+    Match,
+    deal,
+    decide,
+    make,
+    put_back,
+    refill,
+)
 from cython.cimports.solver._kernels.best import choose
 from cython.cimports.solver._kernels.choice import (
     Choice,
     Turn,
     begin,
-    is_better,
-    is_option,
-    playing,
-    without_playing,
 )
 from cython.cimports.solver._kernels.engine import Engine
-from cython.cimports.solver._kernels.generate import list_plays
-from cython.cimports.solver._kernels.hand import is_first_way, repeats
-from cython.cimports.solver._kernels.layout import ALL_LANES, Grid, PlayList, Rack
+from cython.cimports.solver._kernels.layout import Grid, Rack
 from cython.cimports.solver._kernels.leaves import (
     SHAPES,
-    SUBSETS,
     BySubset,
     LeaveTable,
     Model,
     add_terms,
     rank_subsets,
 )
-from cython.cimports.solver._kernels.playout import Match, deal, decide, make, put_back, refill
 
 from solver._model.move import Move, Play
 from solver._support.errors import SolverError
@@ -62,7 +60,6 @@ def check_fit(engine: Engine, leaves: LeaveTable | None) -> None:
         raise SolverError("the leave values are for another alphabet")
 
 
-@cython.cfunc
 def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: pointer[Turn]) -> None:
     """Fill in a turn, whose grid must point to room for one."""
     check_fit(engine, leaves)
@@ -74,14 +71,16 @@ def read_position(engine: Engine, leaves: LeaveTable, position: Any, turn: point
     begin(turn, setting, turn.grid, address(rack), model_of(leaves), bag_size)
 
 
-def best_play(engine: Engine, board: object, tiles: object) -> Play | None:
+def best_play(engine: Engine, board: Any, tiles: object) -> Play | None:
     grid, rack, turn, best = declare(Grid), declare(Rack), declare(Turn), declare(Choice)
     engine.read_rack(tiles, address(rack))
     engine.read_board(board, address(grid))
     with cython.nogil:
         begin(address(turn), address(engine.setting), address(grid), address(rack), cython.NULL, 0)
         choose(address(turn), address(best))
-    play: Play | None = engine.make_play(address(best.play), board) if best.play.count else None
+    if not best.play.count:
+        return None
+    play: Play = engine.make_play(address(best.play), board, bytes(board))
     return play
 
 
@@ -93,48 +92,6 @@ def best_move(engine: Engine, leaves: LeaveTable, position: Any) -> Move:
         choose(address(turn), address(best))
     move: Move = engine.make_move(address(best.play), best.kept, rack, position.board)
     return move
-
-
-def rank(
-    engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint
-) -> list[tuple[Move, int]]:
-    """The best choices with their equity, from the full list."""
-    grid, turn = declare(Grid), declare(Turn)
-    turn.grid, rack = address(grid), address(turn.rack)
-    read_position(engine, leaves, position, address(turn))
-    found = PlayList(cython.NULL, 0, 0)
-    choices: pointer[Choice] = cython.NULL
-    try:
-        with cython.nogil:
-            if plays:
-                list_plays(turn.setting, turn.grid, ALL_LANES, rack, address(found))
-            choices = cast(pointer[Choice], zeroed(found.count + SUBSETS, sizeof(Choice)))
-            i: size_t
-            for i in range(found.count):
-                choices[i] = playing(address(turn), address(found.plays[i]))
-            count: size_t = found.count
-            for kept in range(bit(rack.size)):
-                if is_first_way(kept, repeats(rack)) and is_option(address(turn), kept):
-                    choices[count] = without_playing(address(turn), kept)
-                    count += 1
-            qsort(choices, count, sizeof(Choice), best_first)
-        ranked = []
-        for i in range(min(count, limit)):
-            play = address(choices[i].play)
-            move = engine.make_move(play, choices[i].kept, rack, position.board)
-            ranked.append((move, choices[i].equity))
-        return ranked
-    finally:
-        free(found.plays)
-        free(choices)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def best_first(a: cython.p_const_void, b: cython.p_const_void) -> cython.int:
-    first, second = cast(pointer[Choice], a), cast(pointer[Choice], b)
-    return is_better(second, first) - is_better(first, second)
 
 
 def play_game(

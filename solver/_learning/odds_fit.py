@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import lexicon
 from lexicon.files import write_atomically
 from solver._engine.odds import MODELS, full_bag, logistic, outcome
-from solver._kernels.simulation import sample_leads
+from solver._kernels.ahead.simulation import sample_leads
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
 

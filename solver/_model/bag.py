@@ -1,6 +1,6 @@
 """The bag. The compiled playouts shuffle and draw in exactly the same way."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from solver._model.rack import Rack
 from solver._model.rules import Rules
@@ -16,8 +16,7 @@ def _random_below(state: int, count: int) -> tuple[int, int]:
     return state, ((x ^ x >> 31) >> 32) * count >> 32
 
 
-@dataclass(frozen=True)
-class Bag:
+class Bag(NamedTuple):
     """Shuffled tiles, drawn from the end. Saved games depend on this order for their seed."""
 
     tiles: tuple[str, ...]

@@ -112,6 +112,10 @@ class Board:
             return write_tile(tile.tile, tile.is_blank)
         return "#" if self.rules.is_blocked(row, col) else "."
 
+    def __bytes__(self) -> bytes:
+        """A byte for each square, in reading order, as the kernels read them."""
+        return self._cells
+
     def __str__(self) -> str:
         rows, cols = range(self.rules.rows), range(self.rules.cols)
         grid = [["  ", *map(column_name, cols)]]
@@ -145,11 +149,6 @@ def board_of(rules: Rules, placements: Sequence[Placement]) -> Board:
         if rules.is_blocked(row, col):
             raise NotationError(f"{tile} stands on {square_name(row, col)}, which is blocked")
     return with_tiles(Board(rules), placements)
-
-
-def cells_of(board: Board) -> bytes:
-    """A byte for each square, in reading order, as the kernels read them."""
-    return board._cells
 
 
 def board_of_cells(rules: Rules, cells: bytes) -> Board:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lexicon import Alphabet
 from lexicon._pickles import public
+from solver._model._kernels.scribe import MOVE, SQUARE, WORD
 from solver._model.rack import Rack
+from solver._model.rules import scribe_of
 from solver._model.squares import square_name
 from solver._model.tiles import BLANK, digraphs, write_tile
 
@@ -48,11 +50,13 @@ class Play:
     @property
     def word(self) -> str:
         """The main word in upper case, with the tiles that it plays through."""
-        return spell(main_word(self))
+        return _written(self, WORD) or spell(main_word(self))
 
     @property
     def square(self) -> str:
         """Where the main word starts: 8D for a word across, D8 for a word down."""
+        if square := _written(self, SQUARE):
+            return square
         first = main_word(self)[0]
         return square_name(first.row, first.col, down=self.is_down)
 
@@ -62,6 +66,8 @@ class Play:
         return [BLANK if each.is_blank else each.tile for each in self.placements]
 
     def __str__(self) -> str:
+        if text := _written(self, MOVE):
+            return text
         return f"{self.square} {write_word(main_word(self), self.board.rules.alphabet)}"
 
     def __repr__(self) -> str:
@@ -109,6 +115,10 @@ class Pass:
 
 
 Move = Play | Exchange | Pass
+
+
+def _written(play: Play, form: int) -> str | None:
+    return scribe_of(play.board.rules).write(bytes(play.board), play.placements, form)
 
 
 def main_word(play: Play) -> list[Placement]:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from lexicon._pickles import public
 from solver._model import drawing
-from solver._model.board import Board, board_of, cells_of
+from solver._model.board import Board, board_of
 from solver._model.move import Placement
 from solver._model.rack import Rack
-from solver._model.rules import Rules
+from solver._model.rules import Rules, tile_count
 from solver._model.tiles import BLANK
 from solver._support.errors import SolverError, check_type, quoted
 from solver._support.plain import plain
@@ -101,9 +101,9 @@ class Position:
     @property
     def bag_size(self) -> int:
         """How many tiles are in the bag, given that racks are full until it is empty."""
-        cells = cells_of(self.board)
+        cells = bytes(self.board)
         on_board, on_racks = len(cells) - cells.count(0), self.rules.rack_size * len(self.scores)
-        return max(0, sum(self.rules.counts.values()) - on_board - on_racks)
+        return max(0, tile_count(self.rules) - on_board - on_racks)
 
     def can_exchange(self, count: int = 1) -> bool:
         """Whether the bag holds enough for the mover to exchange this many tiles."""
@@ -125,6 +125,13 @@ class Position:
 
     def _in_order(self, tiles: Counter[str]) -> Rack:
         return Rack(tile for tile in self.rules.counts for _ in range(tiles[tile]))
+
+
+def trusted_position(**fields: object) -> Position:
+    """From values that are known to be sound, and so without the cost of checking them."""
+    position = object.__new__(Position)
+    vars(position).update(fields)
+    return position
 
 
 def position_scene(position: Position) -> drawing.Scene:

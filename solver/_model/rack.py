@@ -46,7 +46,7 @@ class Rack(tuple[str, ...]):
         else:
             raise NotationError(f"a rack is text or a sequence of tiles, not {quoted(tiles)}")
         _check_size(len(found), rules)
-        return cls(sorted(found, key=codes_of(rules).__getitem__))
+        return cls(in_order(found, rules))
 
     def without(self, move: _Spending) -> Rack:
         """The leave: what stays on the rack after `move`."""
@@ -67,6 +67,11 @@ class Rack(tuple[str, ...]):
 
     def __repr__(self) -> str:
         return f"Rack({tuple(self)!r})"
+
+
+def in_order(tiles: Iterable[str], rules: Rules) -> Rack:
+    """A rack of tiles that are known to be the game's."""
+    return Rack(sorted(tiles, key=codes_of(rules).__getitem__))
 
 
 def read_rack(text: str, rules: Rules) -> list[str]:

@@ -14,7 +14,7 @@ from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Ending, Rules
 from solver._model.turns import Clock, Event
-from solver._support.errors import SolverError, quoted
+from solver._support.errors import SolverError, check_type, quoted
 from solver._support.plain import plain
 
 MAX_PLAYERS = 4
@@ -44,6 +44,7 @@ class Record:
 
     `nicks` are one-word names, made from `players` if not given. `racks` holds what is known of
     each rack after the last event, or is empty. `pragmas` are other facts, as (name, text).
+    `start` is the first player's position, if the game did not begin on an empty board.
     """
 
     rules: Rules
@@ -52,6 +53,7 @@ class Record:
     pragmas: tuple[tuple[str, str], ...] = ()
     racks: tuple[Rack, ...] = ()
     nicks: tuple[str, ...] = ()
+    start: Position | None = None
 
     def __post_init__(self) -> None:
         count = len(self.players)
@@ -61,6 +63,10 @@ class Record:
             raise SolverError(f"racks and nicks need an entry for each of {count} players, or none")
         if any(nick.split() != [nick] for nick in self.nicks):
             raise SolverError(f"a nick is one word, unlike some of {quoted(self.nicks)}")
+        if self.start is not None:
+            check_type(self.start, Position, "start")
+            if (self.start.rules, len(self.start.scores)) != (self.rules, count):
+                raise SolverError("start must have the record's rules and number of players")
         for name in ("players", "events", "pragmas", "nicks"):
             object.__setattr__(self, name, plain(tuple(getattr(self, name))))
         object.__setattr__(self, "racks", tuple(self.racks) if any(self.racks) else ())
@@ -86,7 +92,7 @@ class Record:
     @cached_property
     def boards(self) -> tuple[Board, ...]:
         """The board after each event."""
-        boards = [Board(self.rules)]
+        boards = [self._opening.board]
         for event in self.events:
             if isinstance(event.move, Play):
                 boards.append(boards[-1].after(event.move))
@@ -97,18 +103,17 @@ class Record:
     @property
     def board(self) -> Board:
         """The board after the last event."""
-        return self.boards[-1] if self.events else Board(self.rules)
+        return self.boards[-1] if self.events else self._opening.board
 
     @property
     def final_scores(self) -> tuple[int, ...]:
         """Each player's last recorded total."""
-        totals = {event.player: event.total for event in self.events}
-        return tuple(totals.get(player, 0) for player in range(len(self.players)))
+        return self._totals(len(self.events))
 
     @cached_property
     def mismatches(self) -> tuple[Mismatch, ...]:
         """Wrong scores and wrong sums. A slip that is carried forward is reported once."""
-        found, totals = [], [0] * len(self.players)
+        found, totals = [], list(self._opening.scores)
         for index, event in enumerate(self.events):
             due, before = self._points_due(index), totals[event.player]
             if event.points != due:
@@ -136,8 +141,8 @@ class Record:
         else:
             end, mover = len(self.events), (self.turns[-1].player + 1) % count if self.turns else 0
             rack = self.racks[mover] if self.racks else Rack()
-        totals = {event.player: event.total for event in self.events[:end]}
-        board = self.boards[end - 1] if end else Board(self.rules)
+        totals = self._totals(end)
+        board = self.boards[end - 1] if end else self._opening.board
         seats = [(mover + seat) % count for seat in range(count)]
         others, shown = [], self._shown(end)
         # Racks in a record may be made up, so only tiles that can be unseen count as known.
@@ -145,8 +150,17 @@ class Record:
         for seat in seats[1:]:
             others.append(list((shown[seat] & pool).elements())[: self.rules.rack_size])
             pool -= shown[seat]
-        scores = [totals.get(seat, 0) for seat in seats]
+        scores = [totals[seat] for seat in seats]
         return Position(board, rack, scores, others, **self._clocks[turn - 1]._asdict())
+
+    @cached_property
+    def _opening(self) -> Position:
+        return opening(self.rules, len(self.players), self.start)
+
+    def _totals(self, end: int) -> tuple[int, ...]:
+        """Before the event of this index."""
+        totals = dict(enumerate(self._opening.scores))
+        return tuple((totals | {each.player: each.total for each in self.events[:end]}).values())
 
     def _shown(self, end: int) -> list[Counter[str]]:
         """The tiles that each player took back after a challenge, and must still hold."""
@@ -167,7 +181,8 @@ class Record:
         """Before each turn, and after the last."""
         rules, count = self.rules, len(self.players)
         in_bag = sum(rules.counts.values()) - count * rules.rack_size
-        clocks = [Clock().noting_bag(rules, in_bag, count)]
+        in_bag -= len(self._opening.board.placements)
+        clocks = [Clock.of(self._opening).noting_bag(rules, in_bag, count)]
         for event, following in zip_longest(self.events, self.events[1:]):
             if event.kind in TURN_KINDS:
                 move = None if following and following.kind == "withdrawn" else event.move
@@ -206,11 +221,17 @@ class Record:
         return f"<Record of {len(self.turns)} turns: {', '.join(f'{n} {s}' for n, s in scores)}>"
 
 
+def opening(rules: Rules, players: int, start: Position | None) -> Position:
+    """Where a record begins."""
+    return start or Position(Board(rules), (), [0] * players, [()] * (players - 1))
+
+
 def record_scene(record: Record) -> drawing.Scene:
     """The last board, with the latest play that was not withdrawn marked."""
     tiles, scores = record.board.placements, zip(record.players, record.final_scores, strict=True)
+    first = record.start.board.placements if record.start else ()
     earlier = (board.placements for board in reversed(record.boards))
-    before = next((each for each in earlier if len(each) < len(tiles)), ())
+    before = next((each for each in earlier if len(each) < len(tiles)), first)
     marked = {each[:2] for each in set(tiles) - set(before)}
     return drawing.Scene(record.rules, tiles, scores=tuple(scores), marked=marked)
 

@@ -10,8 +10,9 @@ from typing import Any, Literal
 from lexicon import Alphabet
 from lexicon._pickles import public
 from solver._model import rules_file
+from solver._model._kernels.scribe import Scribe
 from solver._model.squares import square_name
-from solver._model.tiles import BLANK, MAX_LETTERS
+from solver._model.tiles import BLANK, MAX_LETTERS, write_tile
 from solver._support.errors import RulesError, check_count, quoted
 from solver._support.plain import ReadOnlyDict, plain
 
@@ -165,6 +166,14 @@ class Rules:
         return {tile: code for code, tile in enumerate(self.counts, 1)}
 
     @cached_property
+    def _scribe(self) -> Scribe:
+        return Scribe(self.rows, self.cols, self.alphabet.tiles, write_tile)
+
+    @cached_property
+    def _tile_count(self) -> int:
+        return sum(self.counts.values())
+
+    @cached_property
     def _hash(self) -> int:
         return hash((self.layout, self.bingo, *self.counts.items(), *self.values.values()))
 
@@ -194,6 +203,14 @@ def is_playable(rules: Rules, row: int, col: int) -> bool:
 def codes_of(rules: Rules) -> dict[str, int]:
     """Each tile's number: letters count from 1 in alphabet order, and the blank is last."""
     return rules._codes
+
+
+def scribe_of(rules: Rules) -> Scribe:
+    return rules._scribe
+
+
+def tile_count(rules: Rules) -> int:
+    return rules._tile_count
 
 
 def fields_of(rules: Rules) -> dict[str, Any]:

@@ -1,17 +1,17 @@
-"""What a move does to a game, and how a game ends. `_kernels/playout` is its compiled twin."""
+"""What a move does to a game, and how a game ends. `ahead/playout.py` is its compiled twin."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from lexicon._pickles import public
-from solver._model.bag import Bag
+from solver._model.bag import MASK, Bag
 from solver._model.board import Board, with_tiles
 from solver._model.move import Exchange, Move, Pass, Play
-from solver._model.position import Position
-from solver._model.rack import Rack
-from solver._model.rules import STALEMATE, Rules, codes_of
+from solver._model.position import Position, trusted_position
+from solver._model.rack import Rack, in_order
+from solver._model.rules import STALEMATE, Rules
 from solver._support.errors import SolverError
 
 _NO_TILES = Rack()
@@ -76,8 +76,7 @@ class Clock(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
-class State:
+class State(NamedTuple):
     """A game with nothing hidden, and the events that led here from the state before."""
 
     board: Board
@@ -93,8 +92,15 @@ class State:
     def position(self) -> Position:
         """What the player to move can know."""
         scores = self.scores[self.turn :] + self.scores[: self.turn]
-        others = [_NO_TILES] * (len(scores) - 1)
-        return Position(self.board, self.racks[self.turn], scores, others, **self.clock._asdict())
+        return trusted_position(
+            scoreless_turns=self.clock.scoreless_turns,
+            passes=self.clock.passes,
+            turns_left=self.clock.turns_left,
+            board=self.board,
+            rack=self.racks[self.turn],
+            scores=scores,
+            other_racks=(_NO_TILES,) * (len(scores) - 1),
+        )
 
     @property
     def lead(self) -> int:
@@ -111,6 +117,29 @@ def deal(rules: Rules, players: int, seed: int) -> State:
         racks.append(Rack.parse(drawn, rules))
     clock = Clock().noting_bag(rules, len(bag.tiles), players)
     return State(Board(rules), bag, tuple(racks), (0,) * players, clock)
+
+
+def deal_from(position: Position, seed: int) -> State:
+    """The mover sits first. Racks are filled from the unseen tiles, the others' first."""
+    rules, held = position.rules, [position.rack, *position.other_racks]
+    if position.surplus:
+        raise SolverError(f"the position holds more tiles than the game has: {position.surplus}")
+    pool = Counter(position.unseen) - Counter(tile for rack in held[1:] for tile in rack)
+    bag = Bag((), seed & MASK).with_tiles(Rack(pool.elements()))
+    seats = [*range(1, len(held)), 0]
+    # Once the bag is empty, tiles are shared out evenly, and a short rack may be a whole one.
+    for size in range(rules.rack_size):
+        for seat in seats if position.bag_size or not position.rack else seats[:-1]:
+            if len(held[seat]) <= size:
+                drawn, bag = bag.draw(1)
+                held[seat] = in_order(held[seat] + drawn, rules)
+    drawn, bag = bag.draw(len(bag.tiles) - position.bag_size)
+    racks = in_order(held[0] + drawn, rules), *held[1:]
+    clock = Clock.of(position).noting_bag(rules, len(bag.tiles), len(racks))
+    has_gone_out = not (all(racks) or rules.ending.last_turns)
+    if has_gone_out or clock.has_run_out(rules, position.scores):
+        raise SolverError("the game is already over in this position")
+    return State(position.board, bag, racks, position.scores, clock)
 
 
 def supposing(position: Position, in_bag: Sequence[str] = ()) -> State:
@@ -137,7 +166,7 @@ def after(state: State, move: Move) -> State:
     state = State(
         board,
         bag,
-        (*state.racks[:mover], Rack.parse(leave + drawn, rules), *state.racks[mover + 1 :]),
+        (*state.racks[:mover], in_order(leave + drawn, rules), *state.racks[mover + 1 :]),
         (*state.scores[:mover], total, *state.scores[mover + 1 :]),
         state.clock.after(move, rules, len(bag.tiles), players),
         turn=(mover + 1) % players,
@@ -169,7 +198,7 @@ def ended(state: State) -> State:
         )
 
     finishers = [player for player, rack in enumerate(state.racks) if not rack]
-    left = Rack(sorted((t for rack in state.racks for t in rack), key=codes_of(rules).__getitem__))
+    left = in_order((tile for rack in state.racks for tile in rack), rules)
     going_out = rules.ending.going_out
     if left and going_out != "none":
         for player in finishers:
@@ -178,4 +207,4 @@ def ended(state: State) -> State:
         for player, rack in enumerate(state.racks):
             if rack:
                 count(player, "rack_penalty", rack, -1)
-    return replace(state, scores=tuple(scores), events=tuple(events), is_over=True)
+    return state._replace(scores=tuple(scores), events=tuple(events), is_over=True)

@@ -1,4 +1,4 @@
-"""The replay page. Step 0 is the empty board, and step N follows the Nth event.
+"""The replay page. Step 0 is the start, and step N follows the Nth event.
 
 The board is drawn once, and each play's tiles know the steps during which they stand on it. All
 markup is in the templates; the page's script only shows and hides it.
@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solver._model import drawing
 from solver._model.move import Exchange, Placement, Play
-from solver._model.record import TURN_KINDS, Record
+from solver._model.record import TURN_KINDS, Record, opening
 from solver._model.tiles import BLANK
 from solver._model.turns import Event
 from solver._pages.chart import Chart
@@ -90,7 +90,7 @@ def _templates() -> Environment:
 def _steps(
     record: Record, notes: Mapping[int, Sequence[str]], marked: Container[int]
 ) -> Iterator[Step]:
-    totals, turn = [0] * len(record.players), 0
+    totals, turn = list(opening(record.rules, len(record.players), record.start).scores), 0
     slips: dict[int, list[str]] = {}
     for slip in record.mismatches:
         what = "score" if slip.field == "points" else "total"
@@ -113,7 +113,7 @@ def _steps(
 
 def _board(record: Record) -> str:
     rules, end = record.rules, len(record.events) + 1
-    laid: dict[Placement, int] = {}
+    laid = dict.fromkeys(record.start.board.placements if record.start else (), 0)
     stays: dict[tuple[int, int], list[Placement]] = {}
     for step, placements in enumerate([*(board.placements for board in record.boards), ()], 1):
         for tile in sorted(laid.keys() - placements):

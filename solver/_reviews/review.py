@@ -12,6 +12,7 @@ from solver._engine.player import Player
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.record import TURN_KINDS, Record
+from solver._model.table import Columns, Tabular, columns_of
 from solver._model.turns import Event
 from solver._reviews.weighing import weigh
 from solver._solver import Solver, player_of
@@ -103,7 +104,7 @@ class PlayerReview:
 
 @public
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(Tabular):
     """A game with a finding for each turn. `render.html` makes a page of it.
 
     `lexicon` is the name of the list that judged the words, if it has one.
@@ -142,6 +143,11 @@ class Review:
             notes = (*own_notes(events[turn.index]), SIGNATURE + " ".join(notes_of(self, turn)))
             events[turn.index] = replace(events[turn.index], notes=notes)
         return replace(self.record, events=tuple(events))
+
+    def _columns(self) -> Columns:
+        names = [self.record.players[turn.player] for turn in self.turns]
+        columns = dict(columns_of(self.turns, TurnReview))
+        return {"number": columns.pop("number"), "name": names.copy} | columns
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.turns)} turns, mistakes: {len(self.mistakes)}>"
@@ -213,6 +219,9 @@ def _turns(player: Player, record: Record) -> Iterator[tuple[TurnReview, Positio
     """Each turn as recorded, its position, and how many tiles the mover really held."""
     rules, events = record.rules, record.events
     held = [rules.rack_size] * len(record.players)
+    if record.start and not record.start.bag_size:  # Then the first rack recorded is a whole one.
+        first = {event.player: len(event.rack) for event in reversed(record.turns)}
+        held = [first.get(seat, 0) for seat in range(len(held))]
     indexes = (index for index, event in enumerate(events) if event.kind in TURN_KINDS)
     for number, index in enumerate(indexes, 1):
         event, position = events[index], record.position(number)

@@ -9,7 +9,7 @@ from solver._analysis.analysis import Method, analyze, method_for
 from solver._analysis.simulation import CHANCE_WEIGHT, Dealer, Mean
 from solver._engine.leaves.terms import POINT
 from solver._engine.player import Player
-from solver._kernels.simulation import CERTAIN
+from solver._kernels.ahead.simulation import CERTAIN
 from solver._model.move import Move, Pass
 from solver._model.position import Position
 from solver._support.budget import Budget

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from solver import Ending, Pass, Position, Solver
 from solver._checking.samples import ALPHABETS
-from solver._model.board import board_of_cells, cells_of
+from solver._model.board import board_of_cells
 from solver._model.turns import after, supposing
 from tests.solver.cases import lexicon_of, make_case, scattered_board, seeds
 from tests.solver.equity_cases import endings
@@ -46,7 +46,7 @@ def make_endgame(alphabet, ending, seed, *, in_bag):
     )
     scoreless = random.randrange(ending.scoreless_turns or 3)
     position = Position(
-        board_of_cells(rules, cells_of(board)),
+        board_of_cells(rules(board)),
         mine,
         random.choice([(0, 0), (random.randrange(20), random.randrange(20))]),
         [unseen[: random.choice((0, 0, 1, size))]],
@@ -68,7 +68,7 @@ def minimax(solver, state, known=None):
     known = {} if known is None else known
     if state.is_over:
         return state.lead
-    key = cells_of(state.board), state.racks, state.turn, state.clock, any(state.scores)
+    key = bytes(state.board), state.racks, state.turn, state.clock, any(state.scores)
     if key not in known:
         moves = [*solver.plays(state.board, state.racks[state.turn]), Pass()]
         leads = [minimax(solver, after(state, move), known) for move in moves]

@@ -60,7 +60,7 @@ def tabulated(value_of: Callable[[Rack], float], rules: Rules) -> Terms:
     if listing.count() > MAX_LEAVES:
         raise SolverError(
             f"{rules.name} has {listing.count():,} leaves, more than the limit of "
-            f"{MAX_LEAVES:,} for a subclass of Leaves that overrides value"
+            f"{MAX_LEAVES:,} for values that are worked out one by one"
         )
 
     def value(numbers: bytes) -> int:

@@ -2,7 +2,7 @@
 
 import gzip
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import as_file
 from typing import Any
@@ -16,7 +16,7 @@ from solver._engine.leaves.terms import POINT, Terms, rule_of_thumb, thousandths
 from solver._model.rack import Rack
 from solver._model.rules import MAX_RACK, Rules
 from solver._support.data import DATA
-from solver._support.errors import SolverError, check_type
+from solver._support.errors import SolverError, check_function, check_type
 
 TRAINED = ("scrabble", "wwf", "wordfeud", "crossplay", "super")
 DELIMITERS = {".csv": ",", ".txt": ",", ".tsv": "\t"}
@@ -72,6 +72,16 @@ class Leaves:
             return cls._adopt(leaves_of(_read_terms(data, rules), rules=rules), rules)
         except (LexiconError, SolverError) as error:
             raise SolverError(f"{path}: {error}") from None
+
+    @staticmethod
+    def from_function(value_of: Callable[[Rack], float], rules: Rules) -> "Leaves":
+        """Ask `value_of` once about each leave that the bag can make, and keep the answers.
+
+        It gets a `Rack`, which may be empty. The limit is 5,000,000 leaves.
+        """
+        check_function("value_of", value_of)
+        check_type(rules, Rules, "rules", ": use Rules.named(...)")
+        return leaves_of(tabulated(value_of, rules), rules=rules)
 
     @classmethod
     def _adopt(cls, leaves: "Leaves", rules: Rules) -> "Leaves":

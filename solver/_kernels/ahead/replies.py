@@ -9,11 +9,11 @@ import cython
 from cython import address, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, i64, lowest, u64
 from cython.cimports.libc.string import memcpy
+from cython.cimports.solver._kernels.ahead.replies import Replies
 from cython.cimports.solver._kernels.best import NEAR_ROOM, choose, improve
 from cython.cimports.solver._kernels.choice import Choice, Turn, best_without_playing, is_better
 from cython.cimports.solver._kernels.layout import MAX_SIDE
 from cython.cimports.solver._kernels.leaves import POINT
-from cython.cimports.solver._kernels.replies import Replies
 
 UNKNOWN = declare(cython.const[i64], 1 << 60)
 MARGIN = declare(cython.const[i64], 2000)

@@ -4,17 +4,7 @@ import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, lowest, resized, u32, u64
 from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.generate import list_plays
-from cython.cimports.solver._kernels.layout import (
-    BLANK,
-    BLANKED,
-    Grid,
-    PlayList,
-    Rack,
-    Setting,
-    has,
-)
-from cython.cimports.solver._kernels.options import (
+from cython.cimports.solver._kernels.ahead.options import (
     COUNT_BITS,
     MOST_OUTS,
     ROW_STRIDE,
@@ -24,6 +14,16 @@ from cython.cimports.solver._kernels.options import (
     Side,
     Tiles,
     minus,
+)
+from cython.cimports.solver._kernels.generate import list_plays
+from cython.cimports.solver._kernels.layout import (
+    BLANK,
+    BLANKED,
+    Grid,
+    PlayList,
+    Rack,
+    Setting,
+    has,
 )
 
 GUARDS = declare(cython.const[u64], 0x2108421084210)  # the top bit of each count

@@ -5,12 +5,7 @@ from typing import Any
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u8, u64
 from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.best import choose
-from cython.cimports.solver._kernels.choice import Choice, Turn, begin, is_option
-from cython.cimports.solver._kernels.grid import copy_grid, place
-from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, add_tile
-from cython.cimports.solver._kernels.leaves import Model
-from cython.cimports.solver._kernels.playout import (
+from cython.cimports.solver._kernels.ahead.playout import (
     MOST_TURNS,
     NOT_COUNTING,
     Clock,
@@ -21,6 +16,11 @@ from cython.cimports.solver._kernels.playout import (
     rack_points,
     random_below,
 )
+from cython.cimports.solver._kernels.best import choose
+from cython.cimports.solver._kernels.choice import Choice, Turn, begin, is_option
+from cython.cimports.solver._kernels.grid import copy_grid, place
+from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, add_tile
+from cython.cimports.solver._kernels.leaves import Model
 
 
 def read_clock(setting: pointer[Setting], position: Any, bag_size: i32) -> Clock:

@@ -1,8 +1,8 @@
 from lexicon._kernels.basics cimport i32, i64, u8, u32, u64
 from solver._kernels.layout cimport Grid
 from solver._kernels.leaves cimport SUBSETS
-from solver._kernels.options cimport Option, Options, OutPlays, Side, Tiles
-from solver._kernels.playout cimport Clock
+from solver._kernels.ahead.options cimport Option, Options, OutPlays, Side, Tiles
+from solver._kernels.ahead.playout cimport Clock
 
 cdef enum:
     PROVEN = 255  # as a depth: the search reached the end of every line that matters

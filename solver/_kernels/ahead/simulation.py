@@ -21,6 +21,20 @@ from cython.cimports.lexicon._kernels.basics import (
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy
+from cython.cimports.solver._kernels.ahead.playout import (
+    MAX_TILES,
+    Match,
+    account,
+    deal,
+    decide,
+    make,
+    part_of,
+    put_back,
+    read_clock,
+    refill,
+)
+from cython.cimports.solver._kernels.ahead.replies import choose_reply, forget
+from cython.cimports.solver._kernels.ahead.simulation import Candidate, Outcome, Table
 from cython.cimports.solver._kernels.best import choose
 from cython.cimports.solver._kernels.choice import Choice, begin, begin_again, kept_by
 from cython.cimports.solver._kernels.engine import Engine
@@ -33,20 +47,6 @@ from cython.cimports.solver._kernels.leaves import (
     Model,
     value_subsets,
 )
-from cython.cimports.solver._kernels.playout import (
-    MAX_TILES,
-    Match,
-    account,
-    deal,
-    decide,
-    make,
-    part_of,
-    put_back,
-    read_clock,
-    refill,
-)
-from cython.cimports.solver._kernels.replies import choose_reply, forget
-from cython.cimports.solver._kernels.simulation import Candidate, Outcome, Table
 
 from solver._model.move import Move, Play
 from solver._support.errors import SolverError

@@ -1,7 +1,7 @@
 from lexicon._kernels.basics cimport i64, u32
 from solver._kernels.choice cimport Choice, Turn
-from solver._kernels.playout cimport Match
-from solver._kernels.replies cimport Replies
+from solver._kernels.ahead.playout cimport Match
+from solver._kernels.ahead.replies cimport Replies
 
 cdef struct Candidate:
     Choice choice

@@ -25,7 +25,7 @@ from cython.cimports.lexicon._kernels.basics import (
 )
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
-from cython.cimports.solver._kernels.endgame import (
+from cython.cimports.solver._kernels.ahead.endgame import (
     PROVEN,
     Candidate,
     Entry,
@@ -33,10 +33,7 @@ from cython.cimports.solver._kernels.endgame import (
     ScoreBySubset,
     Sides,
 )
-from cython.cimports.solver._kernels.engine import Engine
-from cython.cimports.solver._kernels.grid import copy_grid, place
-from cython.cimports.solver._kernels.layout import CODES, MAX_RACK, PlayList, Rack, Setting
-from cython.cimports.solver._kernels.options import (
+from cython.cimports.solver._kernels.ahead.options import (
     Option,
     Options,
     Tiles,
@@ -46,7 +43,10 @@ from cython.cimports.solver._kernels.options import (
     number_tiles,
     update_options,
 )
-from cython.cimports.solver._kernels.playout import count_turn, rack_gain, read_clock
+from cython.cimports.solver._kernels.ahead.playout import count_turn, rack_gain, read_clock
+from cython.cimports.solver._kernels.engine import Engine
+from cython.cimports.solver._kernels.grid import copy_grid, place
+from cython.cimports.solver._kernels.layout import CODES, MAX_RACK, PlayList, Rack, Setting
 
 from solver._model.board import with_tiles
 from solver._model.move import Move, Pass
@@ -134,7 +134,7 @@ class Endgame:
                     self.search(ply, PROVEN, value - 1, value)
             option = ply.best
             if option.play.count:
-                play = self.engine.make_play(address(option.play), board)
+                play = self.engine.make_play(address(option.play), board, bytes(board))
                 moves.append(play)
                 board = with_tiles(board, play.placements)
             else:

@@ -1,0 +1,1 @@
+"""The kernels that look ahead: playouts, simulation and endgames."""

@@ -1,0 +1,173 @@
+"""All the plays of a position, for Python: as objects, as columns, or ranked by equity."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+from cython import address, bint, cast, declare, pointer, size_t, sizeof
+from cython.cimports.cpython.object import PyObject_GenericSetAttr
+from cython.cimports.lexicon._kernels.basics import bit, i32, i64, p_u8, resized
+from cython.cimports.libc.stdlib import free
+from cython.cimports.solver._kernels.choice import (
+    Choice,
+    Turn,
+    is_option,
+    kept_by,
+    playing,
+    without_playing,
+)
+from cython.cimports.solver._kernels.engine import Engine, spare_collector
+from cython.cimports.solver._kernels.generate import list_plays
+from cython.cimports.solver._kernels.hand import is_first_way, repeats
+from cython.cimports.solver._kernels.layout import ALL_LANES, Grid, Play, PlayList, Rack
+from cython.cimports.solver._kernels.leaves import POINT, SUBSETS, LeaveTable
+from cython.cimports.solver._kernels.player import read_position
+from cython.cimports.solver._kernels.sorting import Keyed, sort, sort_plays
+from cython.cimports.solver._model._kernels.scribe import Line
+
+from solver._model.board import Board
+from solver._model.move import Play as PythonPlay
+
+HIGHEST = declare(cython.const[i64], 1 << 56)  # above any equity
+
+
+@cython.final
+@cython.cclass
+class Found:
+    """The plays are sorted, and made into objects, only on demand."""
+
+    engine: Engine
+    board: object
+    cells: bytes
+    rack: Rack
+    all: PlayList
+    is_sorted: bint
+
+    def __init__(self, engine: Engine, board: Any, tiles: Iterable[str]) -> None:
+        grid = declare(Grid)
+        engine.read_rack(tiles, address(self.rack))
+        engine.read_board(board, address(grid))
+        self.engine, self.board, self.cells = engine, board, bytes(board)
+        setting = address(engine.setting)
+        with cython.nogil:
+            list_plays(setting, address(grid), ALL_LANES, address(self.rack), address(self.all))
+
+    def __dealloc__(self) -> None:
+        free(self.all.plays)
+
+    def __len__(self) -> int:
+        return self.all.count
+
+    @cython.cfunc
+    @cython.inline
+    def play(self, index: size_t) -> pointer[Play]:
+        if index >= self.all.count:
+            raise IndexError("there are not that many plays")
+        if not self.is_sorted:
+            sort_plays(address(self.all))
+            self.is_sorted = True
+        return address(self.all.plays[index])
+
+    def at(self, index: size_t) -> PythonPlay:
+        play: PythonPlay = self.engine.make_play(self.play(index), self.board, self.cells)
+        return play
+
+    def scores(self) -> list[int]:
+        return [self.play(i).score for i in range(self.all.count)]
+
+    def tile_counts(self) -> list[int]:
+        return [self.play(i).count for i in range(self.all.count)]
+
+    def places(self) -> tuple[list[int], list[int], list[bool]]:
+        """The row and column where each main word starts, and whether it runs down."""
+        rows, cols, downs, line = [], [], [], declare(Line)
+        for i in range(self.all.count):
+            self.lay(i, address(line))
+            rows.append(line.start // self.engine.setting.cols)
+            cols.append(line.start % self.engine.setting.cols)
+            downs.append(bool(line.down))
+        return rows, cols, downs
+
+    def texts(self, form: i32) -> list[str]:
+        """In one of the scribe's forms."""
+        texts, line = [], declare(Line)
+        for i in range(self.all.count):
+            self.lay(i, address(line))
+            texts.append(self.engine.scribe.text(address(line), form))
+        return texts
+
+    def leaves(self) -> list[str]:
+        known: list[Any] = [None] * cast(i32, bit(self.rack.size))
+        leaves = []
+        for i in range(self.all.count):
+            kept = kept_by(address(self.rack), self.play(i))
+            if known[kept] is None:
+                known[kept] = str(self.engine.part_of(address(self.rack), kept))
+            leaves.append(known[kept])
+        return leaves
+
+    @cython.cfunc
+    @cython.inline
+    def lay(self, index: size_t, line: pointer[Line]) -> None:
+        play, cells = self.play(index), cast(p_u8, cast(cython.p_char, self.cells))
+        square: i32 = play.row * self.engine.setting.cols + play.col
+        self.engine.scribe.lay(cells, square, play.down, play.tiles, play.count, line)
+
+
+def rank(
+    engine: Engine, leaves: LeaveTable, position: Any, limit: size_t, plays: bint, kind: Any
+) -> list[Any]:
+    """The best choices, as instances of the dataclass `kind`."""
+    grid, turn = declare(Grid), declare(Turn)
+    turn.grid, rack = address(grid), address(turn.rack)
+    read_position(engine, leaves, position, address(turn))
+    found = PlayList(cython.NULL, 0, 0)
+    choices: pointer[Choice] = cython.NULL
+    items: pointer[Keyed] = cython.NULL
+    i: size_t
+    try:
+        with cython.nogil:
+            # In the order of `is_better` but for equity, so that a stable sort does the rest.
+            list_plays(turn.setting, turn.grid, ALL_LANES if plays else 0, rack, address(found))
+            sort_plays(address(found))
+            count: size_t = found.count
+            choices = cast(pointer[Choice], resized(choices, count + SUBSETS, sizeof(Choice)))
+            for i in range(count):
+                choices[i] = playing(address(turn), address(found.plays[i]))
+            for kept in range(bit(rack.size)):
+                if is_first_way(kept, repeats(rack)) and is_option(address(turn), kept):
+                    choices[count] = without_playing(address(turn), kept)
+                    count += 1
+            items = cast(pointer[Keyed], resized(items, 2 * count, sizeof(Keyed)))
+            top: i64 = -HIGHEST
+            for i in range(count):
+                top = max(top, choices[i].equity)
+            for i in range(count):
+                items[i] = Keyed(top - choices[i].equity, i)
+            order = sort(items, count)
+        board, cells = position.board, bytes(position.board)
+        known: list[Any] = [None] * cast(i32, bit(rack.size))
+        ranked = []
+        for i in range(min(count, limit)):
+            choice = address(choices[order[i].index])
+            if choice.play.count:
+                move = engine.make_play(address(choice.play), board, cells)
+            else:
+                move = engine.make_move(address(choice.play), choice.kept, rack, board)
+            if known[choice.kept] is None:
+                known[choice.kept] = engine.part_of(rack, choice.kept)
+            made = kind.__new__(kind)
+            PyObject_GenericSetAttr(made, "move", move)
+            PyObject_GenericSetAttr(made, "score", choice.play.score)
+            PyObject_GenericSetAttr(made, "leave", known[choice.kept])
+            PyObject_GenericSetAttr(made, "equity", cast(cython.double, choice.equity) / POINT)
+            if type(board) is Board:
+                spare_collector(made)
+            ranked.append(made)
+        return ranked
+    finally:
+        free(found.plays)
+        free(choices)
+        free(items)

@@ -1,0 +1,1 @@
+"""The compiled twin of writing a play as text."""
