@@ -8,6 +8,7 @@ from random import Random
 from threading import Event
 
 import lexicon
+from solver._kernels.leaves import LeaveTable
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
@@ -144,9 +145,14 @@ class _Expert(_BuiltIn):
         return found[0].move
 
 
-def kernel_uses_leaves(strategy: Strategy) -> bool | None:
-    """Whether the kernel's twin of a strategy plays by equity or by score. None if it has none."""
-    return isinstance(strategy, _Equity) if isinstance(strategy, _Equity | _Greedy) else None
+def kernel_twin(strategy: Strategy, solver: Solver) -> tuple[LeaveTable | None] | None:
+    """The leave values that let `solver`'s kernel play as a strategy does. None if it cannot."""
+    if not isinstance(strategy, _Equity | _Greedy):
+        return None
+    own = strategy.solver
+    if not (type(own) is Solver and own.words is solver.words and own.rules == solver.rules):
+        return None
+    return (player_of(own).leaves.table if isinstance(strategy, _Equity) else None,)
 
 
 def _stuck(position: Position) -> Move:

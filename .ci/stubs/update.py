@@ -17,6 +17,7 @@ LIBRARIES = {
     "libc/string": ["memcmp", "memcpy", "memmove", "memset"],
     "libc/math": ["exp", "log2", "sqrt"],
     "cpython/exc": ["PyErr_CheckSignals"],
+    "cpython/long": ["PyLong_AsLongAndOverflow"],
     "cpython/object": ["PyObject_GenericSetAttr"],
     "cpython/ref": ["Py_INCREF"],
     "cpython/tuple": ["PyTuple_New", "PyTuple_SET_ITEM"],
@@ -29,6 +30,8 @@ LIBRARIES = {
 
 def python_type(kind: str, dimensions: str = "") -> str:
     base = kind.rstrip("*")
+    if base in ("object", "type"):
+        return "Any"
     if base == "void":
         return "Any" if "*" in kind else "None"
     name = "int" if NUMBER.fullmatch(base) else "float" if base in ("double", "float") else base

@@ -91,7 +91,7 @@ class CompiledEngine:
         if self._graph.word_count() <= MOST_INDEXED_WORDS:
             index = _tables.derived(
                 self._graph,
-                f"sieved-anagrams{self._longest}",
+                f"anagrams-sieved{self._longest}",
                 lambda: anagrams.build(_tables.flat(self._graph), self._longest),
                 lambda table: anagrams.is_sound(table, self._letters),
             )

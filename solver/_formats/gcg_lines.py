@@ -24,7 +24,9 @@ NEWLINE = re.compile(r"\r\n?|\n")
 # These become fields of the record. Every other pragma is kept as it is.
 OWN_PRAGMA = re.compile(rf"(player|rack)([0-9]{{1,9}})|character-encoding|{RULES_PRAGMA}", re.I)
 
-_CARRIED = re.compile(rf"#description\s+(#{OURS}(?:rules|seed|lexicon|players|racks|pragma)\s.*)")
+_CARRIED = re.compile(
+    rf"#description\s+(#{OURS}(?:rules|seed|lexicon|players|racks|start|pragma)\s.*)"
+)
 
 
 @dataclass

@@ -158,11 +158,9 @@ class _Match:
             self._strategy(each, derived_seed(seed, seat)) if isinstance(each, str) else each
             for seat, each in enumerate(self.players[seats])
         ]
-        twins = [strategies.kernel_uses_leaves(each) for each in seated]
-        are_ours = all(isinstance(each, str) for each in self.players)  # so they use this solver
-        if player.is_compiled and are_ours and None not in twins and not self.keeps_records:
-            first, second = (player.leaves.table if uses else None for uses in twins)
-            scores, counts = zip(*player.compiled.play_game(first, second, seed), strict=True)
+        first, second = (strategies.kernel_twin(each, solver) for each in seated)
+        if player.is_compiled and first and second and not self.keeps_records:
+            scores, counts = zip(*player.compiled.play_game(*first, *second, seed), strict=True)
             return None if self._is_stopped else (Outcome(scores, counts), None)
         game, bingos = Game(solver, players=self.names[seats], seed=seed), [0, 0]
         while not (game.is_over or self._is_stopped):

@@ -6,6 +6,10 @@ from solver._model._kernels.scribe cimport Scribe
 cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void* thing)
 
+cdef inline object bare(type kind):
+    """An instance with no fields set. A frozen dataclass's `__init__` would take most of the time."""
+    return kind.__new__(kind)
+
 cdef inline void spare_collector(object thing) noexcept:
     """For an immutable object that can be in no cycle. Collecting took a third of the time."""
     PyObject_GC_UnTrack(<void*>thing)

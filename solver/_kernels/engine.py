@@ -12,7 +12,7 @@ from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.lexicon._kernels.basics import bit, i32, items, p_u8, p_u32, u8, u32
 from cython.cimports.lexicon._kernels.flat import ROOT_CELL
 from cython.cimports.solver._kernels.anagrams import Index, letter_key, view
-from cython.cimports.solver._kernels.engine import spare_collector
+from cython.cimports.solver._kernels.engine import bare, spare_collector
 from cython.cimports.solver._kernels.grid import load, note_hooks
 from cython.cimports.solver._kernels.layout import (
     BLANK,
@@ -116,7 +116,8 @@ class Engine:
 
     def part_of(self, rack: pointer[Rack], mask: u32) -> Any:
         """Some tiles of a rack, as a `solver.Rack`, which has its blanks last."""
-        letters, blanks = [], []
+        letters: list[str] = []
+        blanks: list[str] = []
         for i in range(rack.size):
             if mask >> i & 1:
                 (blanks if rack.tiles[i] == BLANK else letters).append(self.tiles[rack.tiles[i]])
@@ -129,7 +130,6 @@ class Engine:
         return Exchange(swapped) if swapped else Pass()
 
     def make_play(self, play: pointer[Play], board: Any, cells: bytes) -> Any:
-        """Without the `__init__` of a frozen dataclass, which would take most of the time."""
         cols: i32 = self.setting.cols
         codes: i32 = self.setting.letter_count + 1
         stride: i32 = cols if play.down else 1
@@ -144,12 +144,12 @@ class Engine:
             key: i32 = (2 * square + is_blank) * codes + letter
             if self.placements[key] is None:
                 row, col = divmod(square, cols)
-                self.placements[key] = Placement(row, col, self.tiles[letter], is_blank)
+                self.placements[key] = Placement(row, col, self.tiles[letter], bool(is_blank))
             placement = self.placements[key]
             Py_INCREF(placement)
             PyTuple_SET_ITEM(placements, i, placement)
             square += stride
-        made = PythonPlay.__new__(PythonPlay)
+        made = bare(PythonPlay)
         PyObject_GenericSetAttr(made, "placements", placements)
         PyObject_GenericSetAttr(made, "score", play.score)
         PyObject_GenericSetAttr(made, "board", board)

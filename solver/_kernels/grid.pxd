@@ -1,5 +1,12 @@
 from lexicon._kernels.basics cimport u8, u64
-from solver._kernels.layout cimport Grid, Play, Setting
+from solver._kernels.layout cimport MAX_SIDE, Grid, Lane, Play, Run, Setting
+
+# A run that is being read backwards.
+cdef struct Reading:
+    Lane* lane
+    Run run
+
+ctypedef Reading Readings[MAX_SIDE * (MAX_SIDE + 1)]
 
 cdef void note_hooks(Setting* setting) noexcept nogil
 cdef void copy_grid(Setting* setting, Grid* grid, Grid* source) noexcept nogil

@@ -1,10 +1,19 @@
 """Putting tiles on a grid, and keeping its runs and cross-checks up to date."""
 
 import cython
-from cython import address, bint, pointer, sizeof, void
+from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, lowest, p_u8, p_u32, u8, u32, u64
-from cython.cimports.lexicon._kernels.flat import is_word, links, next_link, next_tiles, step
+from cython.cimports.lexicon._kernels.flat import (
+    expect,
+    is_word,
+    links,
+    next_link,
+    next_tiles,
+    step,
+    step_without_branch,
+)
 from cython.cimports.libc.string import memcpy
+from cython.cimports.solver._kernels.grid import Reading, Readings
 from cython.cimports.solver._kernels.layout import (
     BLANK,
     BLANKED,
@@ -54,12 +63,9 @@ def load(setting: pointer[Setting], grid: pointer[Grid], cells: p_u8) -> void:
             col = lowest(filled)
             filled &= filled - 1
             put(setting, grid, row, col, cells[row * setting.cols + col])
+    note_all_runs(setting, grid)
     for number in range(setting.rows + setting.cols):
         lane = address(grid.lanes[number])
-        ends = lane.filled & ~(lane.filled >> 1)
-        while ends:
-            note_run(setting, lane, lowest(ends))
-            ends &= ends - 1
         gaps = (lane.filled << 1 | lane.filled >> 1) & ~(lane.filled | lane.walls)
         while gaps:
             note_gap(setting, grid, number, lowest(gaps))
@@ -118,7 +124,9 @@ def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32
     lane = address(grid.lanes[number])
     while has(lane.filled, at + 1):
         at += 1
-    note_run(setting, lane, at)
+    run = no_run(setting, at)
+    while read_back(setting, lane, address(run)):
+        pass
     changed = bit(number)
     for side in range(2):
         gap = at + 1 if side else lane.runs[at].first - 1
@@ -131,17 +139,46 @@ def refresh(setting: pointer[Setting], grid: pointer[Grid], number: i32, at: i32
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def note_run(setting: pointer[Setting], lane: pointer[Lane], last: i32) -> void:
-    run = Run(0, setting.root, 0, last, last)
-    at = last
-    while has(lane.filled, at):
-        tile = lane.squares[at].tile
-        run.link = step(setting.gaddag, run.link, tile & LETTER)
-        run.key += setting.keys[tile & LETTER]
-        run.score += setting.values[tile]
-        at -= 1
-    run.first = at + 1
-    lane.runs[run.first] = lane.runs[last] = run
+def note_all_runs(setting: pointer[Setting], grid: pointer[Grid]) -> void:
+    """Read all of them a tile at a time, so that their cache misses overlap."""
+    readings = declare(Readings)
+    count: i32 = 0
+    for number in range(setting.rows + setting.cols):
+        lane = address(grid.lanes[number])
+        ends = lane.filled & ~(lane.filled >> 1)
+        while ends:
+            readings[count] = Reading(lane, no_run(setting, lowest(ends)))
+            count += 1
+            ends &= ends - 1
+    while count:
+        size, count = count, 0
+        for i in range(size):
+            readings[count] = readings[i]
+            count += read_back(setting, readings[count].lane, address(readings[count].run))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def no_run(setting: pointer[Setting], last: i32) -> Run:
+    return Run(0, setting.root, 0, last + 1, last)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def read_back(setting: pointer[Setting], lane: pointer[Lane], run: pointer[Run]) -> bint:
+    """Add the tile before a run to it, and note the run. Say whether there is another tile."""
+    run.first -= 1
+    tile = lane.squares[run.first].tile
+    run.link = step_without_branch(setting.gaddag, run.link, tile & LETTER)
+    expect(setting.gaddag, run.link)
+    run.key += setting.keys[tile & LETTER]
+    run.score += setting.values[tile]
+    lane.runs[run.first] = lane.runs[run.last] = run[0]
+    return has(lane.filled, run.first - 1)
 
 
 @cython.cfunc

@@ -18,7 +18,7 @@ from cython.cimports.solver._kernels.choice import (
     playing,
     without_playing,
 )
-from cython.cimports.solver._kernels.engine import Engine, spare_collector
+from cython.cimports.solver._kernels.engine import Engine, bare, spare_collector
 from cython.cimports.solver._kernels.generate import list_plays
 from cython.cimports.solver._kernels.hand import is_first_way, repeats
 from cython.cimports.solver._kernels.layout import ALL_LANES, Grid, Play, PlayList, Rack
@@ -158,7 +158,7 @@ def rank(
                 move = engine.make_move(address(choice.play), choice.kept, rack, board)
             if known[choice.kept] is None:
                 known[choice.kept] = engine.part_of(rack, choice.kept)
-            made = kind.__new__(kind)
+            made = bare(kind)
             PyObject_GenericSetAttr(made, "move", move)
             PyObject_GenericSetAttr(made, "score", choice.play.score)
             PyObject_GenericSetAttr(made, "leave", known[choice.kept])

@@ -177,7 +177,7 @@ def grow(
 ) -> void:
     """List the spans that start on the square `first`, one new tile longer each time."""
     stride: pointer[Stride] = address(strides[lead.next])
-    span: pointer[Span] = address(spans.all[spans.count])
+    listed: i64 = spans.count
     key: u64 = lead.key
     needs: u64 = lead.need
     scaled: i64 = lead.scaled
@@ -197,11 +197,12 @@ def grow(
             tabled = TABLED_MULTIPLIERS
             ceiling += (multiplier - tabled) * tops[0]
         ceiling += tops[tabled]
+        span: pointer[Span] = address(spans.all[listed])
         span.ceiling, span.key, span.needs, span.multiplier = ceiling, key, needs, tabled
         span.number, span.first, span.stop = number, first, stride.next
         span.count, span.old = count, old
-        span += (ceiling >= floor) & turn.hand.fitting_sizes[old] >> count
+        listed += (ceiling >= floor) & turn.hand.fitting_sizes[old] >> count
         stride = address(strides[stride.next])
         if not stride.need:
             break
-    spans.count = span - address(spans.all[0])
+    spans.count = listed

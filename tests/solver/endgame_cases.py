@@ -46,7 +46,7 @@ def make_endgame(alphabet, ending, seed, *, in_bag):
     )
     scoreless = random.randrange(ending.scoreless_turns or 3)
     position = Position(
-        board_of_cells(rules(board)),
+        board_of_cells(rules, bytes(board)),
         mine,
         random.choice([(0, 0), (random.randrange(20), random.randrange(20))]),
         [unseen[: random.choice((0, 0, 1, size))]],

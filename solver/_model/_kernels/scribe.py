@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
+from cython.cimports.cpython.long import PyLong_AsLongAndOverflow
 from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
-from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, p_u8, p_u32, u8x256, u32
+from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, i64, p_u8, p_u32, u8x256, u32
 from cython.cimports.solver._model._kernels.scribe import (
     BLANK_FLAG,
     LONGEST_WORD,
@@ -66,16 +67,16 @@ class Scribe:
         if not 0 < count <= LONGEST_WORD:
             return False
         for i in range(count):
-            if not isinstance(placements[i], tuple) or len(placements[i]) != 4:
+            each = cast(tuple, placements)[i]
+            if not isinstance(each, tuple) or len(cast(tuple, each)) != 4:
                 return False
-            fields = cast(tuple, placements[i])  # far quicker than unpacking a named tuple
-            row, col, tile, is_blank = fields[0], fields[1], fields[2], fields[3]
-            if not (type(row) is int is type(col) and type(tile) is str and type(is_blank) is bool):
+            fields = cast(tuple, each)  # far quicker than unpacking a named tuple
+            row, col = within(fields[0], self.rows), within(fields[1], self.cols)
+            tile, is_blank = fields[2], fields[3]
+            code = self.codes.get(tile) if type(tile) is str else None
+            if code is None or row < 0 or col < 0 or type(is_blank) is not bool:
                 return False
-            code = self.codes.get(tile)
-            if code is None or not (0 <= row < self.rows and 0 <= col < self.cols):
-                return False
-            squares[i] = cast(i32, row) * self.cols + cast(i32, col)
+            squares[i] = row * self.cols + col
             tiles[i] = cast(i32, code) + (BLANK_FLAG if is_blank else 0)
         down: bint = count > 1 and squares[1] % self.cols == squares[0] % self.cols
         self.lay(cast(p_u8, cast(cython.p_char, cells)), squares[0], down, tiles, count, line)
@@ -137,6 +138,16 @@ class Scribe:
             length += piece.length
         written: str = PyUnicode_FromKindAndData(sizeof(u32), text, length)
         return written
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def within(number: object, size: i32) -> i32:
+    """The number, if it is a plain one from 0 to below `size`, and otherwise -1."""
+    overflow = declare(cython.int)
+    value: i64 = PyLong_AsLongAndOverflow(number, address(overflow)) if type(number) is int else -1
+    return value if 0 <= value < size else -1
 
 
 @cython.cfunc

@@ -1,6 +1,7 @@
 """A subclass of `Leaves` that overrides `value`."""
 
 import pickle
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -105,3 +106,28 @@ def test_too_many_leaves_and_wild_values_are_refused():
         Solver(WORDS, RULES, leaves=ByLength(float("nan")))
     with pytest.raises(SolverError, match="other tiles"):
         Solver(WORDS, Rules.named("scrabble-es"), leaves=Hoarder({}, RULES))
+
+
+def test_a_function_is_asked_once_about_each_leave():
+    asked = Counter()
+
+    def value_of(leave):
+        asked[leave] += 1
+        return 30 * leave.count("Q") - len(leave) + 0.5
+
+    leaves = Leaves.from_function(value_of, RULES)
+    solver = Solver(lexicon.english(), RULES, leaves=leaves)
+    (best,) = solver.rank(Position(Board(RULES), "QVVW"), limit=1)
+    assert (str(best.leave), best.equity, leaves.value("")) == ("Q", 29.5, 0.5)
+    assert set(asked.values()) == {1} and {(), ("E", "E", "?")} < set(asked)
+    assert ("Z", "Z") not in asked
+    assert pickle.loads(pickle.dumps(leaves)) == leaves
+
+
+@pytest.mark.parametrize(
+    ("value_of", "message"),
+    [(5, "value_of"), (lambda _: None, "not None"), (lambda _: float("nan"), "within 1000 points")],
+)
+def test_a_bad_function_is_refused(value_of, message):
+    with pytest.raises(SolverError, match=message):
+        Leaves.from_function(value_of, RULES)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import lexicon
-from solver import Exchange, Game, Play, Rules, Solver, play_match, strategies
+from solver import Exchange, Game, Leaves, Play, Rules, Solver, play_match, strategies
 from solver._kernels import player
 from solver._solver import player_of
 from tests.solver.cases import ALPHABETS, lexicon_of, seeds, setups
@@ -91,3 +91,15 @@ def test_a_match_is_the_same_compiled_recorded_or_threaded(names, tmp_path, monk
     assert len(playouts) == 5
     with ThreadPoolExecutor(3) as pool:
         assert play_match(solver, None, names, games=5, seed=3, executor=pool) == recorded
+
+
+def test_a_player_with_its_own_leaves_stays_in_the_kernel(monkeypatch):
+    solver = Solver(words_for(Rules.named("scrabble")))
+    own = Solver(solver.words, leaves=Leaves({"Q": 40, "EE": 9}, solver.rules))
+    playouts, play_game = [], player.play_game
+    monkeypatch.setattr(player, "play_game", lambda *args: playouts.append(1) or play_game(*args))
+    plain, quick = (
+        play_match(solver, None, {"mine": mine, "base": "equity"}, games=4, seed=3)
+        for mine in (own.best_move, strategies.equity(own))
+    )
+    assert (quick, len(playouts)) == (plain, 4)

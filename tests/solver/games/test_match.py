@@ -4,6 +4,7 @@ import pickle
 import re
 import statistics
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ from random import Random
 import pytest
 
 import lexicon
-from solver import Game, Pass, Solver, SolverError, gcg, play_match
+from solver import Game, Pass, Solver, SolverError, gcg, play_match, strategies, table
 from solver._games.match_result import Outcome, Tally
 from solver._support.budget import Budget
 from solver._support.workers import run_chunks
@@ -151,3 +152,46 @@ def test_an_error_names_a_seed_that_deals_the_same_game(solver):
 def test_bad_arguments(solver, options, cause):
     with pytest.raises(SolverError, match=cause):
         match(solver, **options)
+
+
+def test_named_players_each_game_and_its_row():
+    solver, records = Solver(lexicon.english()), []
+    players = {"Top score": strategies.greedy(solver), "base": "equity"}
+    with ThreadPoolExecutor(2) as threads:
+        result = play_match(
+            solver, None, players, games=5, seed=1, on_game=records.append, executor=threads
+        )
+    rows = table(result)
+    assert [each.name for each in result.players] == list(players)
+    assert rows["game"] == [1, 2, 3, 4, 5]
+    assert rows["first"] == [record.players[0] for record in records]
+    assert rows["seed"] == [Game.resume(solver, record).seed for record in records]
+    scores = [dict(zip(each.players, each.final_scores, strict=True)) for each in records]
+    assert rows["score_1"] == [each["Top score"] for each in scores]
+    assert rows["spread"] == [each["Top score"] - each["base"] for each in scores]
+    assert rows["winner"] == [max(each, key=each.get) for each in scores]
+    assert sum(rows["bingos_2"]) == 5 * result.players[1].bingos_per_game
+    assert table(pickle.loads(pickle.dumps(result))) == rows
+    in_the_kernel = play_match(solver, None, players | {"Top score": "greedy"}, games=5, seed=1)
+    assert table(in_the_kernel) == rows
+
+
+def test_a_result_so_far_has_only_its_own_games():
+    seen = []
+    play_match(lexicon.english(), None, ["greedy"] * 2, games=6, seed=1, progress=seen.append)
+    assert [len(table(each)["spread"]) for each in seen] == [2, 4, 6]
+    with pytest.raises(SolverError, match="does not hold its games"):
+        table(replace(seen[0]))
+
+
+@pytest.mark.parametrize(
+    ("players", "message"),
+    [
+        ({"a": "greedy"}, "two strategies"),
+        ({"a": "greedy", 2: "greedy"}, "name must be one line"),
+        ({"a": "greedy", " a": "greedy"}, "different names"),
+    ],
+)
+def test_bad_names_are_refused(players, message):
+    with pytest.raises(SolverError, match=message):
+        play_match(lexicon.english(), None, players, games=2, seed=1)

@@ -2,6 +2,7 @@
 from typing import Any, TypeAlias
 import cython
 from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.hand import *
 from cython.cimports.solver._kernels.layout import *
 from cython.cimports.solver._kernels.leaves import *
 class Choice(cython.Struct):
@@ -11,14 +12,15 @@ class Choice(cython.Struct):
 class Turn(cython.Struct):
     setting: Setting
     grid: Grid
-    rack: Rack
     model: Model
     bag_size: int
     leaves: BySubset
-def repeats(rack: Rack) -> int: ...
-def is_first_way(kept: int, repeated: int) -> int: ...
+    rack: Rack
+    kept_values: BySubset
+    hand: Hand
 def is_better(a: Choice, b: Choice) -> int: ...
 from solver._kernels.choice import begin as begin
+from solver._kernels.choice import begin_again as begin_again
 from solver._kernels.choice import is_option as is_option
 from solver._kernels.choice import without_playing as without_playing
 from solver._kernels.choice import best_without_playing as best_without_playing

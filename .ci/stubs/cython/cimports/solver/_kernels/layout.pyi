@@ -10,6 +10,7 @@ BLANK: int
 SEPARATOR: int
 BLANKED: int
 LETTER: int
+ALL_LANES: int
 TRANSFER: int
 class Square(cython.Struct):
     allowed: int
@@ -19,6 +20,7 @@ class Square(cython.Struct):
     word_multiplier: int
     cross_multiplier: int
 class Run(cython.Struct):
+    key: int
     link: int
     score: int
     first: int
@@ -69,6 +71,7 @@ class Play(cython.Struct):
     row: int
     col: int
     count: int
+    lane: int
     tiles: cython.Array[int]
 class PlayList(cython.Struct):
     plays: Play

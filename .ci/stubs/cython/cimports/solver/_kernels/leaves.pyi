@@ -26,4 +26,5 @@ class Model(cython.Struct):
 from solver._kernels.leaves import LeaveTable as LeaveTable
 from solver._kernels.leaves import rank_subsets as rank_subsets
 from solver._kernels.leaves import add_terms as add_terms
+from solver._kernels.leaves import value_subsets as value_subsets
 from solver._kernels.leaves import value_leaves as value_leaves

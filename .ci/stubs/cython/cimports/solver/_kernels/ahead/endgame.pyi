@@ -4,8 +4,8 @@ import cython
 from cython.cimports.lexicon._kernels.basics import *
 from cython.cimports.solver._kernels.layout import *
 from cython.cimports.solver._kernels.leaves import *
-from cython.cimports.solver._kernels.options import *
-from cython.cimports.solver._kernels.playout import *
+from cython.cimports.solver._kernels.ahead.options import *
+from cython.cimports.solver._kernels.ahead.playout import *
 ScoreBySubset: TypeAlias = cython.Array[int]
 Sides: TypeAlias = Side
 PROVEN: int

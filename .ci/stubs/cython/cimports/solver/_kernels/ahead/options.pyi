@@ -17,19 +17,17 @@ class Option(cython.Struct):
     play: Play
     tiles: Tiles
     squares: int
-    lane: int
 class Options(cython.Struct):
     all: Option
     count: int
     room: int
-    starts: cython.Array[int]
 class OutPlays(cython.Struct):
     count: int
     scores: cython.Array[int]
     blocked: cython.Array[int]
 def minus(a: Tiles, b: Tiles) -> Tiles: ...
-from solver._kernels.options import number_tiles as number_tiles
-from solver._kernels.options import rack_of as rack_of
-from solver._kernels.options import update_options as update_options
-from solver._kernels.options import find_outs as find_outs
-from solver._kernels.options import blocks as blocks
+from solver._kernels.ahead.options import number_tiles as number_tiles
+from solver._kernels.ahead.options import rack_of as rack_of
+from solver._kernels.ahead.options import update_options as update_options
+from solver._kernels.ahead.options import find_outs as find_outs
+from solver._kernels.ahead.options import blocks as blocks

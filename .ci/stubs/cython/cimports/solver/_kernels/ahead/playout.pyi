@@ -29,9 +29,10 @@ def rack_points(setting: Setting, rack: Rack) -> int: ...
 def part_of(rack: Rack, mask: int) -> Rack: ...
 def count_turn(setting: Setting, clock: Clock, score: int, is_play: int, is_pass: int, bag_size: int, has_scored: int) -> int: ...
 def rack_gain(setting: Setting, own_points: int, has_tiles: int, other_points: int, other_has_tiles: int) -> int: ...
-from solver._kernels.playout import read_clock as read_clock
-from solver._kernels.playout import deal as deal
-from solver._kernels.playout import put_back as put_back
-from solver._kernels.playout import refill as refill
-from solver._kernels.playout import decide as decide
-from solver._kernels.playout import make as make
+from solver._kernels.ahead.playout import read_clock as read_clock
+from solver._kernels.ahead.playout import deal as deal
+from solver._kernels.ahead.playout import put_back as put_back
+from solver._kernels.ahead.playout import refill as refill
+from solver._kernels.ahead.playout import decide as decide
+from solver._kernels.ahead.playout import make as make
+from solver._kernels.ahead.playout import account as account

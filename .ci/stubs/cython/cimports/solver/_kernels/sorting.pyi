@@ -1,0 +1,10 @@
+# Written by .ci/stubs/update.py
+from typing import Any, TypeAlias
+import cython
+from cython.cimports.lexicon._kernels.basics import *
+from cython.cimports.solver._kernels.layout import *
+class Keyed(cython.Struct):
+    key: int
+    index: int
+from solver._kernels.sorting import sort as sort
+from solver._kernels.sorting import sort_plays as sort_plays
