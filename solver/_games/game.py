@@ -40,15 +40,6 @@ class Game:
         players: Iterable[str] = ("Player 1", "Player 2"),
         seed: int | None = None,
     ) -> None:
-        self._set_up(words, rules, players, seed)
-
-    def _set_up(
-        self,
-        words: Lexicon | Solver,
-        rules: Rules | None,
-        players: Iterable[str],
-        seed: int | None,
-    ) -> None:
         self._solver = words if isinstance(words, Solver) else Solver(words, rules)
         if rules is not None and rules != self.rules:
             raise SolverError("the solver has other rules than the game")
@@ -79,7 +70,7 @@ class Game:
         names = [f"Player {seat}" for seat in range(1, count + 1)] if players is None else players
         game = cls.__new__(cls)
         game._start = position
-        game._set_up(words, position.rules, names, seed)
+        Game.__init__(game, words, position.rules, players=names, seed=seed)
         if len(game.players) != count:
             raise SolverError(f"the position has {count} players, not {len(game.players)}")
         return game

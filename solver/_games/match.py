@@ -55,8 +55,10 @@ def play_match(
     """
     games = check_count("games", games, 1, _MOST_GAMES)
     seed, seconds = check_seed(seed), plain(seconds)
-    both = _checked_players(players.values() if isinstance(players, Mapping) else players)
-    names = _given_names(players) if isinstance(players, Mapping) else _names(both)
+    if isinstance(players, Mapping) and any(players.values()):
+        both, names = _checked_players(list(players.values())), _given_names(players)
+    else:
+        names = _names(both := _checked_players(players))
     if on_game is not None:
         check_function("on_game", on_game)
     solver = Game(words, rules, seed=seed).solver

@@ -8,7 +8,7 @@ from functools import partial
 from hashlib import blake2b
 from math import sqrt
 from operator import sub
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from lexicon._pickles import public
 from solver._model.table import Columns, Tabular, as_html, table
@@ -54,9 +54,23 @@ class PlayerResult:
     score_counts: tuple[tuple[int, int], ...] = field(repr=False)
 
 
+class _Logged(Tabular):
+    """The log is in a slot, so that it stays out of comparisons, `vars` and JSON. See `Log`."""
+
+    __slots__ = ("_log",)
+    _log: Sequence[int]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_log": getattr(self, "_log", ())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
+
+
 @public
 @dataclass(frozen=True, kw_only=True)
-class MatchResult(Tabular):
+class MatchResult(_Logged):
     """The result of `play_match`, with the players in the order given.
 
     `table` gives a row for each game.
@@ -67,11 +81,9 @@ class MatchResult(Tabular):
     ties: int
     players: tuple[PlayerResult, ...]
 
-    # Not a field, so that it stays out of comparisons and JSON. See `Log`.
-    _log: ClassVar[Sequence[int]] = ()
-
     def _columns(self) -> Columns:
-        if len(self._log) < _LOGGED * self.games:
+        log = getattr(self, "_log", ())
+        if len(log) < _LOGGED * self.games:
             raise SolverError(
                 f"this result does not hold its games: only play_match keeps them, "
                 f"and only up to {MOST_LOGGED:,}"
@@ -79,7 +91,7 @@ class MatchResult(Tabular):
         games, names = range(self.games), [each.name for each in self.players]
 
         def logged(place: int) -> list[int]:
-            return list(self._log[place : _LOGGED * self.games : _LOGGED])
+            return list(log[place : _LOGGED * self.games : _LOGGED])
 
         def spreads() -> list[int]:
             return list(map(sub, logged(0), logged(1)))
@@ -111,7 +123,7 @@ class Log:
             self._numbers.extend(n for each in outcomes for n in (*each.scores, *each.bingos))
 
     def attached(self, result: MatchResult) -> MatchResult:
-        vars(result)["_log"] = self._numbers
+        object.__setattr__(result, "_log", self._numbers)
         return result
 
 

@@ -229,7 +229,7 @@ def opening(rules: Rules, players: int, start: Position | None) -> Position:
 def record_scene(record: Record) -> drawing.Scene:
     """The last board, with the latest play that was not withdrawn marked."""
     tiles, scores = record.board.placements, zip(record.players, record.final_scores, strict=True)
-    first = record.start.board.placements if record.start else ()
+    first = opening(record.rules, len(record.players), record.start).board.placements
     earlier = (board.placements for board in reversed(record.boards))
     before = next((each for each in earlier if len(each) < len(tiles)), first)
     marked = {each[:2] for each in set(tiles) - set(before)}

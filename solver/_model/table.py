@@ -110,7 +110,7 @@ class Rows(list[Row], Tabular):
         self, rows: Iterable[Row], columns: Callable[[Sequence[Any]], Columns] = columns_of
     ) -> None:
         super().__init__(rows)
-        self._columns_of = columns
+        self._columns_of, self._own = columns, tuple(self)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> Row: ...
@@ -120,11 +120,16 @@ class Rows(list[Row], Tabular):
 
     def __getitem__(self, index: SupportsIndex | slice) -> Row | list[Row]:
         if isinstance(index, slice):
-            return Rows(super().__getitem__(index), self._columns_of)
+            return Rows(super().__getitem__(index), self._fitting_columns())
         return super().__getitem__(index)
 
     def _columns(self) -> Columns:
-        return self._columns_of(list(self))
+        return self._fitting_columns()(list(self))
+
+    def _fitting_columns(self) -> Callable[[Sequence[Any]], Columns]:
+        """A row that was added later may be of another kind, or from another rack."""
+        is_own = set(map(id, self)) <= set(map(id, self._own))
+        return self._columns_of if is_own else columns_of
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)

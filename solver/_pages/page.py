@@ -113,7 +113,7 @@ def _steps(
 
 def _board(record: Record) -> str:
     rules, end = record.rules, len(record.events) + 1
-    laid = dict.fromkeys(record.start.board.placements if record.start else (), 0)
+    laid = dict.fromkeys(opening(rules, len(record.players), record.start).board.placements, 0)
     stays: dict[tuple[int, int], list[Placement]] = {}
     for step, placements in enumerate([*(board.placements for board in record.boards), ()], 1):
         for tile in sorted(laid.keys() - placements):

@@ -103,8 +103,8 @@ def thousandths(points: float, leave: object) -> int:
     points = plain(points)
     if not isinstance(points, int | float) or not abs(points) * POINT <= MAX_TERM:
         raise SolverError(
-            f"the value of {leave} must be within {MAX_TERM // POINT} points of 0, "
-            f"not {quoted(points)}"
+            f"the value of {leave or 'the empty leave'} must be within {MAX_TERM // POINT} points "
+            f"of 0, not {quoted(points)}"
         )
     return round(points * POINT)
 

@@ -126,7 +126,11 @@ def test_a_function_is_asked_once_about_each_leave():
 
 @pytest.mark.parametrize(
     ("value_of", "message"),
-    [(5, "value_of"), (lambda _: None, "not None"), (lambda _: float("nan"), "within 1000 points")],
+    [
+        (5, "value_of"),
+        (lambda _: None, "the empty leave .* not None"),
+        (lambda _: float("nan"), "within 1000 points"),
+    ],
 )
 def test_a_bad_function_is_refused(value_of, message):
     with pytest.raises(SolverError, match=message):

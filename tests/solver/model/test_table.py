@@ -130,3 +130,19 @@ def test_a_ranking_pickles_as_a_list(results):
 def test_anything_else_is_refused(given):
     with pytest.raises(SolverError, match="a table"):
         table(given)
+
+
+def test_a_list_that_was_changed_does_not_keep_its_old_columns():
+    plays, ranking = SOLVER.plays(BOARD, "AS")[:2], SOLVER.rank(POSITION)
+    plays.reverse()
+    assert "leave" in table(plays)
+    plays += SOLVER.plays(BOARD, "T")[:1]
+    assert "leave" not in table(plays) and "leave" not in table(plays[1:])
+    ranking[:] = [each.move for each in ranking]
+    assert table(ranking)["move"][-1] == "pass"
+
+
+def test_a_match_keeps_its_games_out_of_its_fields(results):
+    match = results["match"]
+    assert type(match)(**vars(match)) == match
+    assert table(copy.deepcopy(match)) == table(match)
