@@ -8,7 +8,9 @@ from . import (
 )
 from ._analysis.analysis import Analysis as Analysis, AnalysisCandidate as AnalysisCandidate
 from ._analysis.endgame import EndgameResult as EndgameResult
+from ._analysis.inference import Inference as Inference
 from ._analysis.pre_endgame import (
+    LosingDraw as LosingDraw,
     PreEndgame as PreEndgame,
     PreEndgameCandidate as PreEndgameCandidate,
 )

@@ -20,10 +20,12 @@ from solver._support.errors import SolverError, quoted
 if TYPE_CHECKING:
     from solver._analysis.analysis import Analysis
     from solver._analysis.endgame import EndgameResult
+    from solver._analysis.inference import Belief, Inference
     from solver._analysis.pre_endgame import PreEndgame
     from solver._analysis.simulation import Simulation
     from solver._engine.equity import Choice
     from solver._engine.leaves.values import Leaves
+    from solver._model.record import Record
     from solver._support.budget import Budget
 
 
@@ -154,13 +156,18 @@ class Solver:
         seconds: float | None = None,
         progress: Callable[[EndgameResult], object] | None = None,
         stop: Event | None = None,
+        moves: Iterable[Move | str] = (),
+        top: int = 1,
+        jobs: int | None = None,
     ) -> EndgameResult:
-        """The best line for two players and an empty bag, or the best found in `seconds`."""
+        """The best line for two players and an empty bag, or the best found in `seconds`.
+
+        Its `alternatives` have a line for each of the `top` first moves, and for each of `moves`.
+        """
         from solver._analysis.endgame import solve
 
-        budget = _budget(seconds, progress, stop)
-        self._named(position, ())
-        return solve(self._player, position, budget)
+        budget = _budget(seconds, progress, stop, jobs)
+        return solve(self._player, position, self._named(position, moves), budget, top=top)
 
     def pre_endgame(
         self,
@@ -171,16 +178,40 @@ class Solver:
         seconds: float | None = None,
         progress: Callable[[PreEndgame], object] | None = None,
         stop: Event | None = None,
+        jobs: int | None = None,
+        inference: Inference | None = None,
     ) -> PreEndgame:
-        """With one tile in the bag: the wins, draws and losses of the top plays and `moves`.
+        """With one to six tiles in the bag: the wins, draws and losses of the best moves.
 
-        The endgames that are not proven in `seconds` are estimated.
+        Every play and the pass is considered, and the best `candidates` are listed, with `moves`.
+        What is not proven in `seconds` is estimated. The default is ten seconds, and then, with
+        one tile in the bag, as long as it takes to prove the plays that are listed.
         """
         from solver._analysis.pre_endgame import pre_endgame
 
-        budget = _budget(seconds, progress, stop)
-        named = self._named(position, moves)
-        return pre_endgame(player_of(self), position, named, budget, candidates=candidates)
+        budget, named = _budget(seconds, progress, stop, jobs), self._named(position, moves)
+        belief = _belief(inference, position)
+        return pre_endgame(player_of(self), belief, named, budget, candidates=candidates)
+
+    def infer(
+        self,
+        record: Record,
+        turn: int | None = None,
+        *,
+        seconds: float | None = None,
+        seed: int = 0,
+        jobs: int | None = None,
+        progress: Callable[[Inference], object] | None = None,
+        stop: Event | None = None,
+    ) -> Inference:
+        """What the other player kept, as the mover of `turn` can judge from their last move.
+
+        Turns count from 1, and the default is the one after the last.
+        """
+        from solver._analysis.inference import infer
+
+        budget = _budget(seconds, progress, stop, jobs)
+        return infer(player_of(self), record, turn, budget, seed=seed)
 
     def cross_checks(
         self, board: Board, *, down: bool = False
@@ -231,6 +262,12 @@ def player_of(solver: Solver) -> Player:
     player = copy(solver._player)
     vars(player).update(rank=solver.rank, check=solver.check, best_move=solver.best_move)
     return player
+
+
+def _belief(inference: Inference | None, position: Position) -> Belief:
+    from solver._analysis.inference import Belief
+
+    return Belief(inference, position)
 
 
 def _budget(

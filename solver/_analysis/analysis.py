@@ -1,17 +1,20 @@
 """The one place that picks a method of analysis, and gives every method's answer in one form."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from lexicon._pickles import public
 from solver._analysis.candidates import MOST_CANDIDATES, Ranked, joined
-from solver._analysis.endgame import EndgameResult, solve, solve_after
+from solver._analysis.endgame import EndgameResult, solve
+from solver._analysis.inference import Belief
 from solver._analysis.pre_endgame import PreEndgame, pre_endgame
 from solver._analysis.simulation import Simulation, simulate
 from solver._engine.equity import choice_of
 from solver._engine.odds import outcome
 from solver._engine.player import Player
+from solver._kernels.ahead.foresight import LARGEST_BAG
 from solver._model.move import Move
 from solver._model.position import Position
 from solver._support.budget import Budget
@@ -60,7 +63,7 @@ class Analysis(Ranked[AnalysisCandidate]):
 def method_for(position: Position) -> Method:
     if len(position.scores) != 2:
         return "equity"
-    if position.bag_size > 1:
+    if position.bag_size > LARGEST_BAG:
         return "simulation"
     return "pre_endgame" if position.bag_size else "endgame"
 
@@ -95,10 +98,11 @@ def analyze(
         case "pre_endgame":
             inner = budget.reporting(_of_pre_endgame)
             return _of_pre_endgame(
-                pre_endgame(player, position, named, inner, candidates=candidates)
+                pre_endgame(player, Belief(None, position), named, inner, candidates=candidates)
             )
         case "endgame":
-            return _by_endgame(player, position, named, budget)
+            convert = partial(_of_endgame, player, position)
+            return convert(solve(player, position, named, budget.reporting(convert)))
     choices = joined(player, position, player.rank(position, limit=candidates), named)
     choices.sort(key=lambda choice: -choice.equity)
     rated = (AnalysisCandidate(move=each.move, equity=each.equity) for each in choices)
@@ -127,35 +131,21 @@ def _of_pre_endgame(found: PreEndgame) -> Analysis:
     )
 
 
-def _by_endgame(
-    player: Player, position: Position, named: Sequence[Move], budget: Budget
-) -> Analysis:
-    def of_lines(*lines: EndgameResult) -> Analysis:
-        ranked = sorted(lines, key=lambda line: -line.spread)
-        rated = tuple(
-            AnalysisCandidate(
-                move=line.moves[0],
-                equity=choice_of(position, line.moves[0], player.leaves).equity,
-                win_chance=outcome(position.scores[0] - position.scores[1] + line.spread),
-                spread=line.spread,
-                is_exact=line.is_exact,
-            )
-            for line in ranked
-        )
-        # A line is proven best only by the search that was free to choose its first move.
-        details = ranked[0] if ranked[0] is lines[0] else replace(ranked[0], is_exact=False)
-        return Analysis(
-            method="endgame", candidates=rated, details=details, was_interrupted=budget.is_stopped
+def _of_endgame(player: Player, position: Position, found: EndgameResult) -> Analysis:
+    def rated(line: EndgameResult) -> AnalysisCandidate:
+        # Nothing beats a proven line, whatever an unfinished search hopes for.
+        spread = min(line.spread, found.spread) if found.is_exact else line.spread
+        return AnalysisCandidate(
+            move=line.move,
+            equity=choice_of(position, line.move, player.leaves).equity,
+            win_chance=outcome(position.scores[0] - position.scores[1] + spread),
+            spread=spread,
+            is_exact=line.is_exact,
         )
 
-    first = budget.limited(budget.seconds_left / 2) if named else budget.reporting(of_lines)
-    best = solve(player, position, first)
-    lines, others = [best], [move for move in named if move != best.moves[0]]
-    for done, move in enumerate(others):
-        with budget.guard():
-            budget.report(lambda: of_lines(*lines))
-        share = budget.limited(budget.seconds_left / (len(others) - done))
-        line = solve_after(player, position, move, share)
-        # Nothing beats a proven line, whatever an unfinished search hopes for.
-        lines.append(replace(line, spread=min(line.spread, best.spread)) if best.is_exact else line)
-    return of_lines(*lines)
+    return Analysis(
+        method="endgame",
+        candidates=tuple(map(rated, found.alternatives)),
+        details=found,
+        was_interrupted=found.was_interrupted,
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import comb
 from typing import Generic, TypeVar
 
 from solver._engine.equity import Choice, choice_of
@@ -9,7 +10,9 @@ from solver._engine.player import Player
 from solver._model.move import Exchange, Move
 from solver._model.position import Position
 from solver._model.rack import Rack
+from solver._model.rules import Rules, codes_of
 from solver._model.table import Columns, Tabular, columns_of
+from solver._model.tiles import BLANK
 from solver._model.turns import Clock
 from solver._support.errors import IllegalMoveError, SolverError, check_count, quoted
 
@@ -81,3 +84,31 @@ def pool(position: Position, analysis: str) -> Counter[str]:
     if strays := known - Counter(unseen):
         raise SolverError(f"the other rack has {Rack(strays.elements())}, which cannot be unseen")
     return Counter(unseen) - known
+
+
+def coded(tiles: Iterable[str], rules: Rules) -> bytes:
+    """As the kernels hold a rack: in rising order, with 0 for a blank."""
+    codes = codes_of(rules)
+    return bytes(sorted(0 if tile == BLANK else codes[tile] for tile in tiles))
+
+
+def tiles_of(codes: Iterable[int], rules: Rules) -> list[str]:
+    return [rules.alphabet.tiles[code - 1] if code else BLANK for code in codes]
+
+
+def multisets(tiles: Counter[int], size: int) -> list[tuple[bytes, int]]:
+    """Each choice of this many tiles, and the number of ways to draw it."""
+    by_size: list[list[tuple[bytes, int]]] = [[(b"", 1)], *([] for _ in range(size))]
+    for tile, copies in sorted(tiles.items()):
+        for total in range(size, 0, -1):
+            for taken in range(1, min(copies, total) + 1):
+                more, ways = bytes([tile]) * taken, comb(copies, taken)
+                by_size[total] += [(some + more, n * ways) for some, n in by_size[total - taken]]
+    return by_size[size]
+
+
+def count_multisets(tiles: Counter[int], size: int) -> int:
+    counts = [1] + [0] * size
+    for copies in tiles.values():
+        counts = [sum(counts[max(total - copies, 0) : total + 1]) for total in range(size + 1)]
+    return counts[size]

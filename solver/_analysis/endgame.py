@@ -1,121 +1,234 @@
-"""Solving endgames: the compiled search, deepened until it is proven or the budget is spent."""
+"""Solving endgames: the compiled search, deepened until it is proven or the budget is spent.
 
-from dataclasses import dataclass
-from functools import partial
-from itertools import chain, count
+Each round has three steps. A search of limited depth gives a line to report. Then a search of full
+depth tries to prove who wins, and another the spread. Those two give up after a few times the work
+of the first, but what they proved on the way stays in the table for the next round.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from math import inf
+from threading import Lock
+from typing import NamedTuple
 
 from lexicon._pickles import public
-from solver._analysis.candidates import pool
+from solver._analysis.candidates import MOST_CANDIDATES, pool
 from solver._engine.player import Player
-from solver._kernels.ahead.endgame import MAX_DEPTH, Endgame
+from solver._kernels.ahead.lines import FULL_DEPTH, Endgame
 from solver._model.move import Move
 from solver._model.position import Position
-from solver._model.turns import after, supposing
+from solver._model.table import Columns, Tabular, columns_of
 from solver._support.budget import Budget
-from solver._support.errors import SolverError
+from solver._support.errors import SolverError, check_count
 
-# Racks shrink, so a search to the very end costs little more than one of a few plies.
-DEPTHS = (1, 2, 3, 4, 5, MAX_DEPTH)
-MOST_TABLE_BITS = 22  # entries of 32 bytes
+DEPTH_STEP = 2
+PROOF_SHARE = 4
+STUCK_SECONDS = 20.0
+UNLIMITED = sys.maxsize
 
 
 @public
 @dataclass(frozen=True)
-class EndgameResult:
+class EndgameResult(Tabular):
     """A line of play to the end, and what it adds to the mover's spread, final racks included.
 
-    With `is_exact`, neither side can do better. Two passes in a row end a line.
+    With `is_exact`, neither side can do better. With `is_decided`, at least the winner is proven.
+    Two passes in a row end a line. `alternatives` has the best line for each first move that was
+    asked about, best first; there `is_exact` means that nobody can do better after that move.
     """
 
     spread: int
     moves: tuple[Move, ...]
     is_exact: bool
     was_interrupted: bool = False
+    is_decided: bool = field(default=False, compare=False)
+    alternatives: tuple[EndgameResult, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def move(self) -> Move:
+        """The first move of the line."""
+        return self.moves[0]
+
+    def _columns(self) -> Columns:
+        lines = self.alternatives or (self,)
+        columns = dict(columns_of(lines))
+        del columns["was_interrupted"]
+        return {"move": lambda: [str(each.move) for each in lines]} | columns
 
 
-def solve(player: Player, position: Position, budget: Budget) -> EndgameResult:
-    search = _search_for(player, position)
-    proven: list[EndgameResult] | None = None
+def solve(
+    player: Player, position: Position, named: Sequence[Move], budget: Budget, *, top: int = 1
+) -> EndgameResult:
+    """The best line, with those of the `top` first moves and of the `named` ones."""
+    top = check_count("top", top, 1, MOST_CANDIDATES)
+    if position.bag_size and len(position.scores) == 2:
+        raise SolverError(f"an endgame needs an empty bag, and this one holds {position.bag_size}")
+    theirs = pool(position, "an endgame") + Counter(position.other_racks[0])
+    table = player.compiled.transpositions(len(position.rack) + theirs.total())
+    searches = [
+        Endgame(player.compiled.kernel, table, position, theirs.elements(), budget.threads)
+        for _ in range(budget.threads)
+    ]
+    inquiry = _Inquiry(position, named, top, searches)
+    # However short the time, the best move and each named one get a greedy line.
+    inquiry.ask_all(searches[0], 0, top=1)
+
+    if budget.seconds_left == inf and searches[0].has_stuck_tile():
+        # The other side can then play a tile at a time, in more ways than any proof could try.
+        budget = budget.within(STUCK_SECONDS)
 
     def so_far() -> EndgameResult:
-        if proven:
-            return proven[0]
-        moves, spread = search.line(position.board, None)
-        return EndgameResult(spread, tuple(moves), False, budget.is_stopped)
+        return replace(inquiry.result(), was_interrupted=budget.is_stopped and not inquiry.is_over)
 
-    value = 0
     with budget.guard():
-        for depth in DEPTHS:
-            if not (found := budget.run([search], partial(_value, depth=depth, guess=value))):
-                break
-            value, is_exact = found[0]
-            if is_exact:
-                proven = budget.run([search], partial(_line, position=position, value=value))
-            budget.report(so_far)
-            if is_exact:
-                break
+        budget.report(so_far)
+        budget.run(searches, inquiry.deepen, so_far)
     return so_far()
 
 
-def solve_after(player: Player, position: Position, move: Move, budget: Budget) -> EndgameResult:
-    """The best line that starts with this move."""
-    start = supposing(position)
-    state = after(start, move)
-    if state.is_over:
-        return EndgameResult(state.lead - start.lead, (move,), True)
-    reply = solve(player, state.position, budget)
-    spread, moves = move.score - reply.spread, (move, *reply.moves)
-    return EndgameResult(spread, moves, reply.is_exact, reply.was_interrupted)
+class _Answer(NamedTuple):
+    """What is known of the best line among some first moves."""
+
+    line: EndgameResult
+    value: int  # by the search, which an unproven line may not bear out
+    rank: tuple[bool, bool, int]  # whether it is final, whether it is proven, and its depth
+
+    @property
+    def is_final(self) -> bool:
+        return self.rank[0]
 
 
-def reaches(player: Player, position: Position, goal: int, budget: Budget) -> tuple[bool, bool]:
-    """Whether the mover can gain `goal`, and whether that is proven. Quicker than `solve`."""
-    search = _search_for(player, position)
-    value, is_proven = search.test(1, goal)
+# One first move, or all but a set of better ones.
+_Question = Move | frozenset[Move]
+_BEST: _Question = frozenset()
 
-    def deepen(search: Endgame) -> None:
-        nonlocal value, is_proven
-        for depth in DEPTHS[1:]:
-            deeper = search.test(depth, goal)
+
+class _Inquiry:
+    """The answers so far. Every thread works on all the questions, and they meet in the table."""
+
+    def __init__(
+        self, position: Position, named: Sequence[Move], top: int, searches: list[Endgame]
+    ) -> None:
+        self._named, self._top, self._searches = named, top, searches
+        self._lead = position.scores[0] - position.scores[1]
+        self._answers: dict[_Question, _Answer] = {}
+        # The proven range of the mover's final lead, and a move that makes sure of its lower end.
+        self._least, self._most = -UNLIMITED, UNLIMITED
+        self._safe_move: Move | None = None
+        self._leaders: list[Move] = []
+        self._lock = Lock()
+        self.is_over = False
+
+    def result(self) -> EndgameResult:
+        with self._lock:
+            best = self._answers[_BEST].line
+            moves = [*self._leaders, *self._named]
+            lines = {move: self._answers[move].line for move in moves}
+            if not best.is_exact:
+                hopeful = max([best, *lines.values()], key=lambda line: line.spread)
+                chosen = self._answers[self._safe_move or hopeful.move].line
+                best = replace(chosen, is_exact=False, is_decided=self._is_decided)
+            lines.pop(best.move, None)
+            own = best if best.is_exact else self._answers[best.move].line
+        others = sorted(lines.values(), key=lambda line: -line.spread)
+        unnamed = [line for line in others if line.move not in self._named][self._top - 1 :]
+        return replace(best, alternatives=(own, *(each for each in others if each not in unnamed)))
+
+    def deepen(self, search: Endgame) -> None:
+        for depth in count(DEPTH_STEP, DEPTH_STEP):
+            if self.ask_all(search, min(depth, FULL_DEPTH), self._top):
+                break
             if search.is_stopped:
                 return
-            value, is_proven = deeper
-            if is_proven:
-                return
+        self.is_over = True
+        for each in self._searches:
+            each.is_stopped = True
 
-    if not is_proven:
-        budget.run([search], deepen)
-    return value >= goal, is_proven
+    def ask_all(self, search: Endgame, depth: int, top: int) -> bool:
+        """One round of every question. Say whether all the answers are final."""
+        better: list[Move] = []
+        answers: list[_Answer | None] = []
+        while len(better) < top and search.start_without(better):
+            if (answer := self._ask(search, frozenset(better), depth)) is None:
+                return False
+            better.append(answer.line.move)
+            answers.append(answer)
+            with self._lock:
+                self._leaders = list(dict.fromkeys([*better, *self._leaders]))[: self._top]
+        for move in self._named:
+            search.start_with(move)
+            answers.append(self._ask(search, move, depth))
+        return all(each and each.is_final for each in answers)
 
+    def _ask(self, search: Endgame, question: _Question, depth: int) -> _Answer | None:
+        start = search.nodes
+        if not self._look(search, question, depth, UNLIMITED):
+            return None
+        if depth and not self._answers[question].line.is_exact:
+            allowance = PROOF_SHARE * (search.nodes - start)
+            if question == _BEST:
+                self._decide(search, depth, allowance)
+            self._look(search, question, FULL_DEPTH, allowance)
+        answer = self._answers[question]
+        if depth and answer.line.is_exact and not answer.is_final:
+            self._keep(search, question, answer.value, (True, True, FULL_DEPTH))
+        return None if search.is_stopped else self._answers[question]
 
-def _search_for(player: Player, position: Position) -> Endgame:
-    if position.bag_size and len(position.scores) == 2:
-        raise SolverError(f"an endgame needs an empty bag, and this one holds {position.bag_size}")
-    pool(position, "an endgame")
-    theirs = position.unseen
-    bits = min(MOST_TABLE_BITS, 10 + len(position.rack) + len(theirs))
-    return Endgame(player.compiled.kernel, position, theirs, bits)
+    def _look(self, search: Endgame, question: _Question, depth: int, nodes: int) -> bool:
+        known = self._answers.get(question)
+        if known and known.line.is_exact:
+            return True
+        if (found := search.value(depth, known.value if known else 0, nodes)) is None:
+            return False
+        value, is_proven = found
+        return self._keep(search, question, value, (False, is_proven, depth))
 
+    def _keep(
+        self, search: Endgame, question: _Question, value: int, rank: tuple[bool, bool, int]
+    ) -> bool:
+        """Of equal lines, a final one does not depend on the threads or on earlier searches."""
+        is_final, is_proven, depth = rank
+        if (found := search.line(FULL_DEPTH if is_proven else depth, value, is_final)) is None:
+            return False
+        line = EndgameResult(found[1], tuple(found[0]), is_proven, is_decided=is_proven)
+        with self._lock:
+            for key in question, line.move:
+                if key not in self._answers or self._answers[key].rank <= rank:
+                    self._answers[key] = _Answer(line, value, rank)
+        return True
 
-def _line(search: Endgame, position: Position, value: int) -> EndgameResult:
-    moves, spread = search.line(position.board, value)
-    return EndgameResult(spread, tuple(moves), True)
+    @property
+    def _is_decided(self) -> bool:
+        return self._least > 0 or self._most < 0 or self._least == self._most
 
+    def _decide(self, search: Endgame, depth: int, allowance: int) -> None:
+        """Try to prove a win, or else a draw, and then that the favourite move keeps it."""
+        for final_lead in 1, 0:
+            if self._least < final_lead <= self._most:
+                if (found := search.reaches(final_lead - self._lead, allowance)) is None:
+                    break
+                bound, move = found
+                if self._lead + bound < final_lead:
+                    self._most = min(self._most, self._lead + bound)
+                else:
+                    self._make_safe(search, move, final_lead, depth, UNLIMITED)
+        favourite = self._answers[_BEST].line.move
+        if self._safe_move not in (None, favourite):
+            self._make_safe(search, favourite, self._least, depth, allowance)
 
-def _value(search: Endgame, depth: int, guess: int) -> tuple[int, bool]:
-    """Close in on the value with yes-or-no searches, which the table makes cheap to repeat."""
-    bounds: dict[bool, tuple[int, bool]] = {}  # the lower under True, the upper under False
-    goal = guess
-    for stride in chain([1], (2**power for power in count())):
-        value, is_proven = search.test(depth, goal)
-        if search.is_stopped:
-            break
-        bounds[value >= goal] = value, is_proven
-        if len(bounds) == 1:
-            goal = value + stride if value >= goal else value + 1 - stride
-            continue
-        (lower, lower_is_proven), (upper, upper_is_proven) = bounds[True], bounds[False]
-        if lower >= upper:
-            return lower, lower_is_proven and upper_is_proven
-        goal = (lower + upper + 1) // 2
-    return guess, False
+    def _make_safe(
+        self, search: Endgame, move: Move, final_lead: int, depth: int, allowance: int
+    ) -> None:
+        search.start_with(move)
+        found = search.reaches(final_lead - self._lead, allowance)
+        is_safe = found is not None and self._lead + found[0] >= final_lead
+        if is_safe and self._look(search, move, depth, UNLIMITED):
+            with self._lock:
+                if final_lead >= self._least:
+                    self._least, self._safe_move = final_lead, move
+        search.start_without(())

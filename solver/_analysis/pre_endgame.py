@@ -1,40 +1,68 @@
-"""One tile in the bag: how each candidate ends, for every tile that it may be."""
+"""One to six tiles in the bag: how each move ends, for every way that they may lie."""
 
-from collections import Counter
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from math import inf
+from random import Random
 
 from lexicon._pickles import public
-from solver._analysis.candidates import MOST_CANDIDATES, Ranked, joined, pool
-from solver._analysis.endgame import reaches
-from solver._engine.equity import Choice
+from solver._analysis.candidates import MOST_CANDIDATES, Ranked, pool, tiles_of
+from solver._analysis.contest import Contest
+from solver._analysis.draws import draws_of, ways
+from solver._analysis.inference import Belief
+from solver._analysis.prospect import UNSEEN, Prospect
+from solver._engine.equity import Choice, choice_of
 from solver._engine.odds import chance
 from solver._engine.player import Player
-from solver._model.move import Move, Pass, Play
+from solver._kernels.ahead.foresight import LARGEST_BAG, Foresight
+from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
 from solver._model.table import Columns
-from solver._model.turns import State, after, ended, supposing
+from solver._model.turns import after, supposing
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count
 
-WIN, DRAW, LOSS = 1, 0, -1
+USUAL_SECONDS = 10.0
+BREADTH = 0.25  # the share of the time for taking a first look at moves
+DEALS_A_SECOND = 2000  # With less time, the draws are sampled.
+FEWEST_DEALS = 128
+FIRST_MOVES = 128
+
+
+@public
+@dataclass(frozen=True, kw_only=True)
+class LosingDraw:
+    """The tiles in the bag, in the order of drawing, with which a move loses.
+
+    `ways` is its part of the move's `losses`. `reply` is the other player's winning answer, if one
+    was searched for, and `is_exact` says that nothing can be done about it.
+    """
+
+    tiles: tuple[str, ...]
+    ways: float
+    reply: Move | None
+    is_exact: bool
 
 
 @public
 @dataclass(frozen=True)
 class PreEndgameCandidate:
-    """How many of the tiles that may be in the bag win, draw and lose after a move.
+    """How many of the ways to fill the bag win, draw and lose after a move.
 
-    With `is_exact` every one is proven. Otherwise some are estimates.
+    With `is_exact` every one is proven, which needs a move that empties the bag or ends the game.
+    The counts have fractions where the order of the bag matters, or under an inference.
     """
 
     move: Move
     equity: float
-    wins: int
-    draws: int
-    losses: int
+    wins: float
+    draws: float
+    losses: float
     is_exact: bool
+    losing_draws: tuple[LosingDraw, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def win_chance(self) -> float:
@@ -48,125 +76,138 @@ class PreEndgameCandidate:
 @public
 @dataclass(frozen=True)
 class PreEndgame(Ranked[PreEndgameCandidate]):
-    """The candidates, best first. It can be indexed and iterated as they can."""
+    """The candidates, best first. It can be indexed and iterated as they can.
+
+    With `is_best_proven`, the first is exact, and no other play, nor the pass, is sure of more.
+    `considered` counts the moves that were looked at.
+    """
 
     candidates: tuple[PreEndgameCandidate, ...]
     was_interrupted: bool = False
+    is_best_proven: bool = field(default=False, compare=False)
+    considered: int = field(default=0, compare=False)
 
     def _columns(self) -> Columns:
         return {**super()._columns(), "win_chance": lambda: [each.win_chance for each in self]}
 
 
-@dataclass
-class _Branch:
-    """What follows one candidate with one kind of tile in the bag."""
-
-    copies: int
-    state: State
-    is_forced: bool  # False if the other player's reply had to be guessed
-    result: int = DRAW  # for the candidate's player
-    is_settled: bool = False
-    seconds: float = 0.0  # the longest search so far
-
-
 def pre_endgame(
-    player: Player, position: Position, named: Sequence[Move], budget: Budget, *, candidates: int
+    player: Player,
+    belief: Belief,
+    named: Sequence[Move],
+    budget: Budget,
+    *,
+    candidates: int,
+    seed: int | None = None,
 ) -> PreEndgame:
-    tiles = _pool(position)
-    choices = _chosen(
-        player, position, named, check_count("candidates", candidates, 1, MOST_CANDIDATES)
-    )
-    rows: dict[Choice, list[_Branch]] = {}
+    position, is_unlimited = belief.position, budget.seconds_left == inf
+    count = check_count("candidates", candidates, 1, MOST_CANDIDATES)
+    _check(position)
+    timed = budget.within(USUAL_SECONDS) if is_unlimited else budget
+    most = max(round(DEALS_A_SECOND * timed.seconds_left), FEWEST_DEALS)
+    draws, total = draws_of(belief, most, Random(seed or 0)), ways(belief)
+    asked = [choice_of(position, move, player.leaves) for move in named]
+    top = list(islice(every := _every_move(player, position), count))
+    sure = {
+        each.move: each for each in (*top[:1], *asked, choice_of(position, Pass(), player.leaves))
+    }
+    others = (each for each in chain(top, every) if each.move not in sure)
+    contest = Contest(position, draws, chain(sure.values(), others), set(named))
+    table = player.compiled.transpositions(2 * position.rules.rack_size)
+    engine, leaves = player.compiled.indexed, player.leaves.table
+    kernels = [Foresight(engine, leaves, table, position) for _ in range(budget.threads)]
 
     def so_far() -> PreEndgame:
-        searched = [_result(choice, row) for choice, row in rows.items()]
-        searched.sort(key=lambda each: (each.losses - each.wins, not each.is_exact, -each.equity))
-        guessed = [
-            _guess(position, choice, tiles.total()) for choice in choices if choice not in rows
-        ]
-        return PreEndgame((*searched, *guessed), budget.is_stopped)
+        with contest.lock:
+            ranked = contest.ranked()
+            listed = [p for at, p in enumerate(ranked) if at < count or p.choice.move in named]
+            found = [_result(position, each, total) for each in listed]
+            is_best_proven = bool(found) and found[0].is_exact and contest.is_best(ranked[0])
+        met = {each.choice.move for each in ranked}
+        unmet = [each for each in top if each.move not in met][: max(count - len(ranked), 0)]
+        unmet += [each for each in asked if each.move not in met and each not in unmet]
+        found += [_guess(position, each, total) for each in unmet]
+        return PreEndgame(tuple(_descending(found)), budget.is_stopped, is_best_proven, len(ranked))
 
     with budget.guard():
-        # The favourite and the moves that were asked about come first, in case time runs out.
-        for choice in sorted(choices, key=lambda c: c is not choices[0] and c.move not in named):
-            in_time = takewhile(lambda _: not budget.is_spent, tiles.items())
-            row = [_branch(player, position, choice.move, *each) for each in in_time]
-            if len(row) == len(tiles):
-                rows[choice] = row
-                budget.report(so_far, sparingly=True)
-        for _ in _settle(player, [branch for row in rows.values() for branch in row], budget):
-            budget.report(so_far, sparingly=True)
+        breadth = timed.limited(BREADTH * timed.seconds_left)
+        tasks = chain(
+            contest.screen(breadth), contest.race(), contest.finish(count, lambda _: True)
+        )
+        contest.run(tasks, kernels, timed, so_far)
+        if is_unlimited and position.bag_size == 1:
+            rest = contest.finish(count, lambda each: isinstance(each.choice.move, Play))
+            contest.run(rest, kernels, budget, so_far)
     return so_far()
 
 
-def _pool(position: Position) -> Counter[str]:
-    """The tiles that may be in the bag."""
-    if position.bag_size != 1 and len(position.scores) == 2:
-        raise SolverError(f"a pre-endgame needs one tile in the bag, not {position.bag_size}")
-    tiles = pool(position, "a pre-endgame")
+def _check(position: Position) -> None:
+    if not 1 <= position.bag_size <= LARGEST_BAG and len(position.scores) == 2:
+        raise SolverError(
+            f"a pre-endgame needs from one tile in the bag to {LARGEST_BAG}, not {position.bag_size}"
+        )
+    pool(position, "a pre-endgame")
     if position.surplus:
         raise SolverError(f"the position holds more tiles than the game has: {position.surplus}")
-    return tiles
 
 
-def _chosen(player: Player, position: Position, named: Sequence[Move], count: int) -> list[Choice]:
-    """The top plays, the moves that were named, and the pass if it is final or all there is."""
-    # Room for the pass and each one-tile exchange, which are then left out.
-    ranked = player.rank(position, limit=count + len(position.rack) + 1)
-    plays = [choice for choice in ranked if isinstance(choice.move, Play)][:count]
-    must_pass = not plays or after(supposing(position, position.unseen[:1]), Pass()).is_over
-    return joined(player, position, plays, [*named, *[Pass()] * must_pass])
+def _every_move(player: Player, position: Position) -> Iterator[Choice]:
+    """The plays and the pass, by equity. There may be too many to make at once."""
+    done, limit = 0, FIRST_MOVES
+    while choices := player.rank(position, limit=limit)[done:]:
+        yield from (each for each in choices if not isinstance(each.move, Exchange))
+        done, limit = done + len(choices), 8 * limit
 
 
-def _branch(player: Player, position: Position, move: Move, tile: str, copies: int) -> _Branch:
-    """Follow a move until the bag is empty or the game is over, and take a first look."""
-    state = after(supposing(position, [tile]), move)
-    is_forced = isinstance(move, Play) or state.is_over
-    if not is_forced:
-        # The other player cannot see the bag either, so no search can prove their reply.
-        reply = player.best_move(state.position)
-        state = after(state, reply if isinstance(reply, Play) else Pass())
-    if state.bag.tiles or state.is_over:
-        lead = (state if state.is_over else ended(state)).lead
-        return _Branch(copies, state, is_forced, (lead > 0) - (lead < 0), is_settled=True)
-    return _Branch(copies, state, is_forced, *_search(player, state, Budget(seconds=0)))
-
-
-def _search(player: Player, state: State, budget: Budget) -> tuple[int, bool]:
-    """The result of an endgame for the first player, and whether it is proven."""
-    position, side = state.position, -1 if state.turn else 1
-    can_draw, is_proven = reaches(player, position, -side * state.lead, budget)
-    if not (can_draw and is_proven):
-        return side * (WIN if can_draw else LOSS), is_proven
-    can_win, is_proven = reaches(player, position, -side * state.lead + 1, budget)
-    return DRAW if is_proven and not can_win else side * WIN, is_proven
-
-
-def _settle(player: Player, branches: Sequence[_Branch], budget: Budget) -> Iterator[None]:
-    """Share out the time evenly, and give what the easy endgames leave to the hard ones."""
-    while waiting := [branch for branch in branches if not branch.is_settled]:
-        for done, branch in enumerate(waiting):
-            if budget.is_spent:
-                return
-            left = budget.seconds_left
-            share = min(left, max(left / (len(waiting) - done), 2 * branch.seconds))
-            result, is_proven = _search(player, branch.state, budget.limited(share))
-            if is_proven or share > branch.seconds:
-                branch.result, branch.is_settled, branch.seconds = result, is_proven, share
-            yield
-
-
-def _result(choice: Choice, branches: Sequence[_Branch]) -> PreEndgameCandidate:
-    wins, draws, losses = (
-        sum(each.copies for each in branches if each.result == result)
-        for result in (WIN, DRAW, LOSS)
+def _result(position: Position, prospect: Prospect, total: int) -> PreEndgameCandidate:
+    move, (deals, shares, is_whole), size = prospect.choice.move, prospect.draws, position.bag_size
+    is_final = isinstance(move, Play) and len(move.spent) >= size
+    is_final = is_final or after(supposing(position, position.unseen[:size]), move).is_over
+    scale = total / prospect.seen
+    drawn = scale * sum(
+        share for share, n in zip(shares, prospect.chances, strict=True) if n == 0.5
     )
-    is_exact = all(each.is_settled and each.is_forced for each in branches)
-    return PreEndgameCandidate(choice.move, choice.equity, wins, draws, losses, is_exact)
+    if prospect.unproven or not is_whole:
+        drawn = round(drawn)
+        wins = min(max(round(total * prospect.chance - drawn / 2), 0), total - drawn)
+    else:
+        drawn, wins = _tidy(drawn), _tidy(scale * prospect.won - drawn / 2)
+    losing = (
+        LosingDraw(
+            tiles=tuple(tiles_of(reversed(deals[at][-size:]), position.rules)),
+            ways=_tidy(scale * shares[at]),
+            reply=prospect.replies.get(at),
+            is_exact=is_final and bool(prospect.is_proven[at]),
+        )
+        for at, won in enumerate(prospect.chances)
+        if UNSEEN < won < 0.5
+    )
+    return PreEndgameCandidate(
+        move,
+        prospect.choice.equity,
+        wins,
+        drawn,
+        _tidy(total - wins - drawn),
+        is_final and is_whole and not prospect.unproven,
+        tuple(sorted(losing, key=lambda each: (-each.ways, each.tiles))),
+    )
 
 
-def _guess(position: Position, choice: Choice, tiles: int) -> PreEndgameCandidate:
-    """For a move that there was no time to search: the draws, shared out by the score alone."""
+def _tidy(count: float) -> float:
+    return round(count) if abs(count - round(count)) < 1e-6 else round(count, 6)
+
+
+def _guess(position: Position, choice: Choice, total: int) -> PreEndgameCandidate:
+    """For a move that there was no time to look at: the draws, shared out by the score alone."""
     behind = position.scores[1] - position.scores[0] - choice.score
-    losses = round(tiles * chance(position.rules, behind, 0))
-    return PreEndgameCandidate(choice.move, choice.equity, tiles - losses, 0, losses, False)
+    losses = round(total * chance(position.rules, behind, 0))
+    return PreEndgameCandidate(choice.move, choice.equity, total - losses, 0, losses, False)
+
+
+def _descending(found: list[PreEndgameCandidate]) -> Iterator[PreEndgameCandidate]:
+    """An estimate from less work is not left looking better than a move that is ranked above it."""
+    above = None
+    for each in found:
+        if above and each.win_chance > above.win_chance and not each.is_exact:
+            each = replace(each, wins=above.wins, draws=above.draws, losses=above.losses)
+        yield (above := each)

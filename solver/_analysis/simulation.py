@@ -1,14 +1,16 @@
 """Simulation: how candidates fare over the next plies, with the unseen tiles dealt at random."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf, sqrt
 from operator import mul
 
 from lexicon._pickles import public
 from solver._analysis.candidates import MOST_CANDIDATES, Ranked, joined, pool
+from solver._analysis.inference import Belief
 from solver._engine.equity import Choice
+from solver._engine.evaluator import Stakes
 from solver._engine.leaves.terms import POINT
 from solver._engine.odds import chance, odds
 from solver._engine.player import Player
@@ -27,6 +29,7 @@ HOPELESS = 3.0  # standard errors behind the leader, on the same deals
 CHANCE_WEIGHT = 5  # against thousandths of a point: one percent is worth 50 points
 
 Row = list[tuple[int, int]]
+Kernel = Callable[[Simulator, list[int], int, Iterable[int]], list[Row]]
 
 
 @public
@@ -89,8 +92,7 @@ class _Tally:
 
     @property
     def merit(self) -> float:
-        """Mostly the chance of winning. Spread decides when the game is all but won or lost."""
-        return CHANCE_WEIGHT * self.chance.value + self.gain.value
+        return merit_of(self.gain.value, self.chance.value)
 
     def result(self, position: Position) -> Candidate:
         move, equity = self.choice.move, self.choice.equity
@@ -110,26 +112,48 @@ class _Tally:
         )
 
 
+def merit_of(gain: float, chance: float) -> float:
+    """Mostly the chance of winning. Spread decides when the game is all but won or lost."""
+    return CHANCE_WEIGHT * chance + gain
+
+
+def merit_per_point(stakes: Stakes) -> float:
+    return merit_of(POINT, CERTAIN * stakes.slope)
+
+
 class Dealer:
     """Plays out some moves on numbered deals. A move need not be in the lexicon."""
 
     def __init__(
-        self, player: Player, position: Position, moves: list[Move], plies: int, seed: int | None
+        self,
+        player: Player,
+        position: Position,
+        moves: list[Move],
+        plies: int,
+        seed: int | None,
+        belief: Belief | None = None,
     ) -> None:
         self._seed = int.from_bytes(os.urandom(8)) if seed is None else seed % (1 << 64)
         tiles = list(pool(position, "simulation").elements())
         engine, leaves = player.compiled.indexed, player.leaves.table
+        kept = (belief or Belief(None, position)).for_dealing
         self._simulator = Simulator(
-            engine, leaves, position, tiles, moves, plies, odds(player.rules)
+            engine, leaves, position, tiles, moves, plies, odds(player.rules), *kept
         )
 
-    def rows(self, moves: list[int], deals: range, budget: Budget) -> list[Row]:
-        """For each deal that the budget allows, the gain and the chance of those moves."""
+    def run(self, moves: list[int], deals: range) -> list[Row]:
+        """For each deal, the gain and the chance of those moves."""
+        return self._simulator.run(moves, self._seed, deals)
+
+    def rows(
+        self, moves: list[int], deals: range, budget: Budget, kernel: Kernel = Simulator.run
+    ) -> list[Row]:
+        """The same, for the deals that the budget allows, in any order."""
         waiting = iter(deals)
         rows: list[Row] = []
 
         def work(simulator: Simulator) -> None:
-            rows.extend(simulator.run(moves, self._seed, waiting))
+            rows.extend(kernel(simulator, moves, self._seed, waiting))
 
         budget.run([self._simulator] * budget.threads, work)
         return rows

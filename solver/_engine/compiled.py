@@ -22,9 +22,11 @@ from solver._model.table import Columns, Rows, Tabular, play_columns
 
 if TYPE_CHECKING:
     from solver._engine.equity import Choice
+    from solver._kernels.ahead.transpositions import TranspositionTable
 
 # The index takes about 80 bytes a word. Past this, the best play comes from the full list.
 MOST_INDEXED_WORDS = 1_000_000
+SMALLEST_TABLE_BITS = 10
 
 
 class Plays(Sequence[Play], Tabular):
@@ -84,6 +86,7 @@ class CompiledEngine:
         self._letters, self._longest = len(rules.alphabet), max(rules.rows, rules.cols)
         gaddag = _tables.gaddag(self._graph, letters=self._letters, longest=self._longest)
         self.kernel = Engine(rules, gaddag)
+        self._transpositions: TranspositionTable | None = None
 
     @cached_property
     def indexed(self) -> Engine:
@@ -97,6 +100,15 @@ class CompiledEngine:
             )
             self.kernel.attach_index(index)
         return self.kernel
+
+    def transpositions(self, tiles: int) -> TranspositionTable:
+        """The table that all endgames share, large enough for racks of this many tiles in all."""
+        from solver._kernels.ahead.transpositions import MOST_BITS, TranspositionTable
+
+        table, bits = self._transpositions, min(SMALLEST_TABLE_BITS + tiles, MOST_BITS)
+        if table is None or table.bits < bits:
+            table = self._transpositions = TranspositionTable(bits)
+        return table
 
     def plays(self, board: Board, rack: Rack) -> Sequence[Play]:
         return Plays(Found(self.kernel, board, rack), rack)

@@ -27,6 +27,12 @@ def chance(rules: Rules, lead: float, bag_size: int) -> float:
     return logistic(slope * lead + bias)
 
 
+def slope(rules: Rules, bag_size: int) -> float:
+    """What a point of lead adds to the log of the odds."""
+    model = _model(rules)
+    return model[min(bag_size, len(model) - 1)][0]
+
+
 def outcome(lead: int) -> float:
     """What a finished game is worth: a draw is half a win."""
     return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0

@@ -6,31 +6,25 @@ from collections.abc import Iterable
 from typing import Any
 
 import cython
-from cython import address, bint, cast, declare, pointer, size_t, sizeof
+from cython import address, bint, cast, declare, pointer, size_t
 from cython.cimports.cpython.object import PyObject_GenericSetAttr
-from cython.cimports.lexicon._kernels.basics import bit, i32, i64, p_u8, resized
+from cython.cimports.lexicon._kernels.basics import bit, i32, p_u8, u64
 from cython.cimports.libc.stdlib import free
 from cython.cimports.solver._kernels.choice import (
     Choice,
     Turn,
-    is_option,
     kept_by,
-    playing,
-    without_playing,
 )
 from cython.cimports.solver._kernels.engine import Engine, bare, spare_collector
 from cython.cimports.solver._kernels.generate import list_plays
-from cython.cimports.solver._kernels.hand import is_first_way, repeats
 from cython.cimports.solver._kernels.layout import ALL_LANES, Grid, Play, PlayList, Rack
-from cython.cimports.solver._kernels.leaves import POINT, SUBSETS, LeaveTable
+from cython.cimports.solver._kernels.leaves import POINT, LeaveTable
 from cython.cimports.solver._kernels.player import read_position
-from cython.cimports.solver._kernels.sorting import Keyed, sort, sort_plays
+from cython.cimports.solver._kernels.sorting import rank_choices, sort_plays
 from cython.cimports.solver._model._kernels.scribe import Line
 
 from solver._model.board import Board
 from solver._model.move import Play as PythonPlay
-
-HIGHEST = declare(cython.const[i64], 1 << 56)  # above any equity
 
 
 @cython.final
@@ -123,35 +117,15 @@ def rank(
     grid, turn = declare(Grid), declare(Turn)
     turn.grid, rack = address(grid), address(turn.rack)
     read_position(engine, leaves, position, address(turn))
-    found = PlayList(cython.NULL, 0, 0)
-    choices: pointer[Choice] = cython.NULL
-    items: pointer[Keyed] = cython.NULL
-    i: size_t
+    count: u64 = 0
+    with cython.nogil:
+        choices: pointer[Choice] = rank_choices(address(turn), plays, True, address(count))
     try:
-        with cython.nogil:
-            # In the order of `is_better` but for equity, so that a stable sort does the rest.
-            list_plays(turn.setting, turn.grid, ALL_LANES if plays else 0, rack, address(found))
-            sort_plays(address(found))
-            count: size_t = found.count
-            choices = cast(pointer[Choice], resized(choices, count + SUBSETS, sizeof(Choice)))
-            for i in range(count):
-                choices[i] = playing(address(turn), address(found.plays[i]))
-            for kept in range(bit(rack.size)):
-                if is_first_way(kept, repeats(rack)) and is_option(address(turn), kept):
-                    choices[count] = without_playing(address(turn), kept)
-                    count += 1
-            items = cast(pointer[Keyed], resized(items, 2 * count, sizeof(Keyed)))
-            top: i64 = -HIGHEST
-            for i in range(count):
-                top = max(top, choices[i].equity)
-            for i in range(count):
-                items[i] = Keyed(top - choices[i].equity, i)
-            order = sort(items, count)
         board, cells = position.board, bytes(position.board)
         known: list[Any] = [None] * cast(i32, bit(rack.size))
         ranked = []
         for i in range(min(count, limit)):
-            choice = address(choices[order[i].index])
+            choice = address(choices[i])
             if choice.play.count:
                 move = engine.make_play(address(choice.play), board, cells)
             else:
@@ -168,6 +142,4 @@ def rank(
             ranked.append(made)
         return ranked
     finally:
-        free(found.plays)
         free(choices)
-        free(items)

@@ -1,4 +1,5 @@
 from lexicon._kernels.basics cimport u64
+from solver._kernels.choice cimport Choice, Turn
 from solver._kernels.layout cimport PlayList
 
 # Where an item is, and what to sort it by.
@@ -6,5 +7,5 @@ cdef struct Keyed:
     u64 key
     size_t index
 
-cdef Keyed* sort(Keyed* items, size_t count) noexcept nogil
 cdef int sort_plays(PlayList* found) except -1 nogil
+cdef Choice* rank_choices(Turn* turn, bint has_plays, bint has_exchanges, u64* total) except NULL nogil

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from lexicon._pickles import public
 from solver._model import drawing
-from solver._model.board import Board, board_of
+from solver._model.board import BLANK_FLAG, Board, board_of
 from solver._model.move import Placement
 from solver._model.rack import Rack
 from solver._model.rules import Rules, tile_count
@@ -96,7 +96,8 @@ class Position:
     @property
     def unseen(self) -> Rack:
         """The tiles in the bag and on the other racks."""
-        return self._in_order(Counter(self.rules.counts) - self._seen())
+        seen = self._seen()
+        return Rack(t for t, count in self.rules.counts.items() for _ in range(count - seen[t]))
 
     @property
     def bag_size(self) -> int:
@@ -120,8 +121,10 @@ class Position:
         return drawing.draw(position_scene(self))
 
     def _seen(self) -> Counter[str]:
-        played = Counter(BLANK if each.is_blank else each.tile for each in self.board.placements)
-        return played + Counter(self.rack)
+        seen, tiles = Counter(self.rack), self.rules.alphabet.tiles
+        for code, count in Counter(bytes(self.board).replace(b"\0", b"")).items():
+            seen[BLANK if code > BLANK_FLAG else tiles[code - 1]] += count
+        return seen
 
     def _in_order(self, tiles: Counter[str]) -> Rack:
         return Rack(tile for tile in self.rules.counts for _ in range(tiles[tile]))

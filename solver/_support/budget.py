@@ -26,6 +26,12 @@ class Stoppable(Protocol):
     is_stopped: Any
 
 
+class Flag:
+    """Stands in for a kernel, for work that comes in pieces too short to need stopping."""
+
+    is_stopped = False
+
+
 Kernel = TypeVar("Kernel", bound=Stoppable)
 Result = TypeVar("Result")
 
@@ -80,10 +86,16 @@ class Budget:
 
     def limited(self, seconds: float, *, catches_ctrl_c: bool = True) -> Budget:
         """For one step of the work: the same stop and threads, its own deadline, no progress."""
-        step = self._copy()
-        step._deadline, step._progress = monotonic() + seconds, None
+        step = self.within(seconds)
+        step._progress = None
         step._catches_ctrl_c &= catches_ctrl_c
         return step
+
+    def within(self, seconds: float) -> Budget:
+        """The same budget, with another deadline."""
+        other = self._copy()
+        other._deadline = monotonic() + seconds
+        return other
 
     def reporting(self, convert: Callable[[Any], object]) -> Budget:
         """The same budget, for work whose reports must be put in the caller's terms."""

@@ -7,13 +7,14 @@ from array import array
 from typing import Any
 
 from lexicon.files import write_atomically
-from solver._engine.leaves.terms import Terms
+from solver._engine.leaves.terms import WEIGHT_COUNT, Terms
 from solver._model.rules import Rules
 from solver._support.errors import SolverError
 
 FORMAT = "tilewright-leaves"
 VERSION = 1
 MAX_BYTES = 256 << 20
+MOST_WEIGHT = 1_000_000
 
 
 def to_json(leaves: Terms) -> dict[str, Any]:
@@ -25,7 +26,7 @@ def to_json(leaves: Terms) -> dict[str, Any]:
         "additive": leaves.is_additive,
         "terms": leaves.table.terms.tolist(),
         "shapes": leaves.table.shapes.tolist(),
-    }
+    } | ({"evaluator": leaves.evaluator} if leaves.evaluator else {})
 
 
 def from_json(document: Any, rules: Rules) -> Terms:
@@ -45,10 +46,18 @@ def from_json(document: Any, rules: Rules) -> Terms:
                 raise SolverError(f"it is for other tiles than those of {rules.name}")
             try:
                 numbers = array("i", terms), array("i", shapes)
-                return Terms(rules.alphabet, order, is_additive, *numbers)
+                leaves = Terms(rules.alphabet, order, is_additive, *numbers)
+                return leaves.with_evaluator(_weights(document.get("evaluator", [])))
             except (TypeError, OverflowError, ValueError) as error:
                 raise SolverError(f"it is damaged: {error}") from None
     raise SolverError("it is JSON, but not a file of leave values")
+
+
+def _weights(given: Any) -> list[float]:
+    weights = array("d", given).tolist()
+    if len(weights) not in (0, WEIGHT_COUNT) or not all(abs(n) <= MOST_WEIGHT for n in weights):
+        raise ValueError(f"an evaluator is {WEIGHT_COUNT} numbers within {MOST_WEIGHT:,} of 0")
+    return weights
 
 
 def dumps(document: object) -> bytes:

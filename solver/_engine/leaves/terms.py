@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import combinations, combinations_with_replacement
 from unicodedata import normalize
 
@@ -22,14 +23,17 @@ from solver._support.errors import SolverError, quoted
 from solver._support.plain import plain
 
 VOWELS = "AEIOUÆØŒΑΕΗΙΟΥΩАЕИОУЫЭЮЯ"
+WEIGHT_COUNT = 102  # of an evaluator
 
 
 class Terms:
     """If additive, a leave is worth the sum of the terms within it. Otherwise just its own.
 
     `shapes` add a value for each count of vowels, consonants and blanks. Tiles are numbered from
-    0, the blank.
+    0, the blank. `evaluator` has the weights that were trained with these values, if any were.
     """
+
+    evaluator: tuple[float, ...] = ()
 
     def __init__(
         self,
@@ -61,6 +65,11 @@ class Terms:
         for numbers, value in values:
             terms[rank(list(numbers))] = value
         return Terms(self.alphabet, self.order, self.is_additive, terms, self.table.shapes)
+
+    def with_evaluator(self, weights: Iterable[float]) -> Terms:
+        terms = copy(self)
+        terms.evaluator = tuple(weights)
+        return terms
 
     @property
     def is_sum(self) -> bool:

@@ -135,10 +135,11 @@ class Leaves:
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not has_own_value(self):
-            return Leaves._from_terms, (*self._terms.arguments(), self._is_fallback)
+            terms = self._terms
+            return Leaves._from_terms, (*terms.arguments(), self._is_fallback, terms.evaluator)
         state = dict(vars(self))
-        terms = state.pop("_terms", None)  # None if the subclass never called our `__init__`
-        return Leaves._of_subclass, (type(self), terms and terms.arguments()), state
+        own = state.pop("_terms", None)  # None if the subclass never called our `__init__`
+        return Leaves._of_subclass, (type(self), own and own.arguments()), state
 
     @staticmethod
     def _of_subclass(kind: type["Leaves"], arguments: tuple[Any, ...] | None) -> "Leaves":
@@ -151,7 +152,8 @@ class Leaves:
     @staticmethod
     def _from_terms(*arguments: Any) -> "Leaves":
         """Pickles name this."""
-        return leaves_of(Terms(*arguments[:-1]), is_fallback=arguments[-1])
+        *terms, is_fallback, evaluator = arguments if len(arguments) == 7 else (*arguments, ())
+        return leaves_of(Terms(*terms).with_evaluator(evaluator), is_fallback=is_fallback)
 
     def __repr__(self) -> str:
         if has_own_value(self):

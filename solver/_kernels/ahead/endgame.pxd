@@ -1,44 +1,44 @@
-from lexicon._kernels.basics cimport i32, i64, u8, u32, u64
-from solver._kernels.layout cimport Grid
-from solver._kernels.leaves cimport SUBSETS
-from solver._kernels.ahead.options cimport Option, Options, OutPlays, Side, Tiles
-from solver._kernels.ahead.playout cimport Clock
+from lexicon._kernels.basics cimport i32, i64, u64
+from solver._kernels.ahead.options cimport Option, Options, Side
+from solver._kernels.ahead.ordering cimport FAILED, Ply
+from solver._kernels.ahead.playout cimport Match
+from solver._kernels.ahead.transpositions cimport Transpositions
+from solver._kernels.layout cimport MAX_RACK, PlayList, Setting
 
 cdef enum:
-    PROVEN = 255  # as a depth: the search reached the end of every line that matters
+    MOST_PLIES = 4 * MAX_RACK + 4  # At most one pass comes between two plays.
+    UNSETTLED = 1 << 30            # beyond any bound in the table
 
-# A move in a ply's queue, which is a heap by priority.
-cdef struct Candidate:
-    i64 priority     # a static estimate of its value
-    i64 upper_bound  # proven, by an out play that it fails to block
-    i32 index        # among the mover's options
+# One thread's search.
+cdef struct Search:
+    Setting* setting
+    Transpositions* table
+    bint has_company     # whether other threads search the same position
+    bint is_stopped
+    i64 nodes
+    i64 node_limit
+    Side sides[2]
+    PlayList scratch
+    Options no_options
+    Options first_moves  # if the root may make only some of its moves
+    Ply plies[MOST_PLIES]
 
-# A node of the search stack.
-cdef struct Ply:
-    i32 number
-    i32 mover
-    Tiles held[2]       # by side
-    Clock clock
-    bint has_scored
-    u64 key             # Zobrist hash of the tiles placed since the first ply
-    u64 changed         # the lanes that the last move changed
-    Options options[2]  # by side
-    Candidate* queue
-    i32 queue_room
-    Option best
-    bint is_proven      # of the value just returned
-    OutPlays outs
-    Grid grid
+cdef Search* new_search(Setting* setting, Transpositions* table) except NULL
+cdef void free_search(Search* search) noexcept
+cdef void set_root(Search* search, Match* game, bint has_passed) noexcept nogil
+cdef i32 list_options(Search* search, Ply* ply, i32 side) except -1 nogil
+cdef Ply* make_move(Search* search, Ply* ply, Option* option) noexcept nogil
+cdef i64 end_value(Search* search, Ply* ply, Option* option) noexcept nogil
+cdef i64 known_bound(Search* search, Ply* ply, i32 depth, i64 goal) noexcept nogil
+cdef i64 test(Search* search, Ply* ply, i32 depth, i64 goal, bint is_plain) except? FAILED nogil
+cdef i64 close_in(Search* search, Ply* ply, i32 depth, i64 guess) except? FAILED nogil
 
-# An entry of the transposition table: 32 bytes, at the low bits of its key, always replaced.
-# It keeps both bounds, since null-window searches close in on a value from both sides.
-cdef struct Entry:
-    u64 key         # all of `key_of` the position
-    i64 lower       # from the last fail high, or -INFINITE
-    i64 upper       # from the last fail low, or INFINITE
-    u32 move        # `hash_of` the best move, which is tried first next time
-    u8 lower_depth  # the depth searched for each bound: 0 for none, up to PROVEN
-    u8 upper_depth
+cdef inline bint is_over_budget(Search* search) noexcept nogil:
+    return search.is_stopped or search.nodes > search.node_limit
 
-ctypedef i64 ScoreBySubset[SUBSETS]
-ctypedef Side Sides[2]
+cdef inline i32 cost_of(i32 tried) noexcept nogil:
+    """The depth that a move uses up, by how many were tried before it: 0, 1, 2, 2, 3, 3, 3, 3..."""
+    cdef i32 cost = 0
+    while tried >> cost:
+        cost += 1
+    return cost

@@ -1,437 +1,317 @@
 """Alpha-beta for two players and an empty bag. A value is the mover's gain in spread from here on.
 
 It is negamax with null windows and a transposition table; the caller deepens it and moves the
-window. Most moves are refuted without being made: if the other side has an out play, which uses all
-its tiles, a move that does not block it is worth no more than what is left after that reply.
+window. Every line is played to the end of the game. Depth limits only how far down the order of
+moves it may stray: the first move is free, and so is a forced pass, and each doubling of the moves
+tried costs one more. So at depth 0 the game is finished greedily.
 """
-
-from __future__ import annotations
-
-from typing import Any
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
-from cython.cimports.lexicon._kernels.basics import (
-    bit,
-    i32,
-    i64,
-    lowest,
-    resized,
-    scramble,
-    u8,
-    u32,
-    u64,
-    zeroed,
-)
+from cython.cimports.lexicon._kernels.basics import bit, i32, i64, lowest, scramble, u64, zeroed
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.ahead.endgame import (
-    PROVEN,
-    Candidate,
-    Entry,
-    Ply,
-    ScoreBySubset,
-    Sides,
+    MOST_PLIES,
+    UNSETTLED,
+    Search,
+    cost_of,
+    is_over_budget,
 )
 from cython.cimports.solver._kernels.ahead.options import (
     Option,
-    Options,
-    Tiles,
-    blocks,
-    find_outs,
     minus,
     number_tiles,
     update_options,
 )
-from cython.cimports.solver._kernels.ahead.playout import count_turn, rack_gain, read_clock
-from cython.cimports.solver._kernels.engine import Engine
-from cython.cimports.solver._kernels.grid import copy_grid, place
-from cython.cimports.solver._kernels.layout import CODES, MAX_RACK, PlayList, Rack, Setting
+from cython.cimports.solver._kernels.ahead.ordering import (
+    Ply,
+    Queued,
+    ends_game,
+    order_moves,
+    pop,
+    rack_adjustment,
+)
+from cython.cimports.solver._kernels.ahead.playout import Match, count_turn
+from cython.cimports.solver._kernels.ahead.transpositions import (
+    BUSY_SLOTS,
+    NO_BOUND,
+    PROVEN,
+    Transpositions,
+    probe,
+    store,
+)
+from cython.cimports.solver._kernels.grid import copy_grid, place, restore
+from cython.cimports.solver._kernels.layout import ALL_LANES, Setting
 
-from solver._model.board import with_tiles
-from solver._model.move import Move, Pass
-
-INFINITE = declare(cython.const[i64], 1 << 50)
-NO_SCORE = declare(cython.const[i64], -1)
-LANE_BITS = declare(cython.const[i32], 8)
-HASH_BASE = declare(cython.const[u64], 131)  # a prime above any tile
-MAX_TABLE_BITS = declare(cython.const[u8], 30)
+INFINITE = declare(cython.const[i64], 1 << 62)
+SHARED_PLIES = declare(cython.const[i32], 4)  # Threads keep out of each other's way in these.
 # Where each field starts in the numbers that are scrambled into keys: a placed tile,
 ROW_SHIFT = declare(cython.const[i32], 16)
 COL_SHIFT = declare(cython.const[i32], 8)
-# and the rest of a position, whose top bit tells it from a tile.
+# and the state of the game, whose top bit tells it from a tile.
 STATE_BIT = declare(cython.const[i32], 63)
 SCORELESS_SHIFT = declare(cython.const[i32], 44)
 PASSES_SHIFT = declare(cython.const[i32], 32)
 TURNS_LEFT_SHIFT = declare(cython.const[i32], 24)
-RACKS_SHIFT = declare(cython.const[i32], 2)
-MAX_DEPTH = PROVEN
 
 
-@cython.final
-@cython.cclass
-class Endgame:
-    engine: Engine
-    setting: pointer[Setting]
-    sides: Sides
-    plies: pointer[Ply]
-    ply_count: i32
-    table: pointer[Entry]  # the transposition table
-    table_mask: u64
-    scratch: PlayList
-    no_options: Options
-    first_move: u32  # kept apart, as its entry may be replaced
-    is_stopped = declare(bint, visibility="public")
+def new_search(setting: pointer[Setting], table: pointer[Transpositions]) -> pointer[Search]:
+    search = cast(pointer[Search], zeroed(1, sizeof(Search)))
+    search.setting, search.table = setting, table
+    for number in range(MOST_PLIES):
+        search.plies[number].stale = ALL_LANES
+    return search
 
-    def __init__(self, engine: Engine, position: Any, other_tiles: object, table_bits: u8) -> None:
-        self.engine = engine
-        self.setting = setting = address(engine.setting)
-        # At most one pass comes between two plays; see `ends_game`.
-        self.ply_count = 4 * MAX_RACK + 4
-        self.plies = cast(pointer[Ply], zeroed(self.ply_count, sizeof(Ply)))
-        self.table_mask = bit(min(table_bits, MAX_TABLE_BITS)) - 1
-        self.table = cast(pointer[Entry], zeroed(self.table_mask + 1, sizeof(Entry)))
-        root, rack = self.plies, declare(Rack)
-        engine.read_board(position.board, address(root.grid))
-        for side in range(2):
-            engine.read_rack(other_tiles if side else position.rack, address(rack))
-            for tile in range(CODES):
-                self.sides[side].each[tile].points = setting.values[tile]
-            root.held[side] = number_tiles(address(self.sides[side]), address(rack))
-        root.clock = read_clock(setting, position, 0)
-        root.has_scored = any(position.scores)
-        root.changed = ~cast(u64, 0)
 
-    def __dealloc__(self) -> None:
-        for number in range(self.ply_count if self.plies else 0):
-            free(self.plies[number].options[0].all)
-            free(self.plies[number].options[1].all)
-            free(self.plies[number].queue)
-        free(self.plies)
-        free(self.table)
-        free(self.scratch.plays)
+def free_search(search: pointer[Search]) -> void:
+    if not search:
+        return
+    for number in range(MOST_PLIES):
+        free(search.plies[number].options[0].all)
+        free(search.plies[number].options[1].all)
+        free(search.plies[number].queue)
+    free(search.scratch.plays)
+    free(search.first_moves.all)
+    free(search)
 
-    def test(self, depth: u8, goal: i64) -> tuple[int, bool]:
-        """A null-window search: a lower bound if it reaches `goal`, else an upper; and if sure."""
-        with cython.nogil:
-            value = self.search(self.plies, max(depth, 1), goal - 1, goal)
-        if value >= goal and not self.is_stopped:
-            self.first_move = hash_of(address(self.plies.best))
-        return value, self.plies.is_proven != 0
 
-    def line(self, board: Any, proven_value: int | None) -> tuple[list[Move], int]:
-        """The principal variation, to the end of the game, and the spread that it gains."""
-        moves: list[Move] = []
-        ply = self.plies
-        spread: i64 = 0
-        while True:
-            sign = -1 if ply.mover else 1
-            if proven_value is None:
-                self.pick_variation(ply)
-            else:
-                value: i64 = sign * (proven_value - spread)
-                with cython.nogil:
-                    self.search(ply, PROVEN, value - 1, value)
-            option = ply.best
-            if option.play.count:
-                play = self.engine.make_play(address(option.play), board, bytes(board))
-                moves.append(play)
-                board = with_tiles(board, play.placements)
-            else:
-                moves.append(Pass())
-            spread += sign * option.play.score
-            if self.is_stopped:
-                return [], 0
-            if self.ends_game(ply, address(option)):
-                return moves, spread + sign * self.end_value(ply, address(option))
-            self.list_options(ply, 1 - ply.mover)
-            ply = self.make_move(ply, address(option))
+def set_root(search: pointer[Search], game: pointer[Match], has_passed: bint) -> void:
+    """The player to move is side 0."""
+    setting, root = search.setting, address(search.plies[0])
+    copy_grid(setting, address(root.grid), address(game.grid))
+    root.changed = search.plies[1].stale = ALL_LANES
+    root.clock, root.has_passed = game.clock, has_passed
+    root.has_scored = game.scores[0] != 0 or game.scores[1] != 0
+    root.board_key = search.first_moves.count = 0
+    for row in range(setting.rows):
+        filled = root.grid.lanes[row].filled
+        while filled:
+            at = lowest(filled)
+            filled &= filled - 1
+            root.board_key ^= tile_key(row, at - 1, root.grid.lanes[row].squares[at].tile)
+    for side in range(2):
+        rack = address(game.racks[game.turn ^ side])
+        root.held[side] = number_tiles(address(search.sides[side]), setting, rack)
+        root.is_listed[side] = False
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def pick_variation(self, ply: pointer[Ply]) -> i32:
-        """Set the ply's best move to the table's, or else to the best at depth 1."""
-        key = key_of(ply)
-        entry = self.table[key & self.table_mask]
-        hash_move = entry.move if entry.key == key and entry.lower_depth else 0
-        wanted = hash_move if ply.number else self.first_move
-        self.search(ply, 1, -INFINITE, INFINITE)
-        options = address(ply.options[ply.mover])
-        for i in range(options.count + 1):
-            if hash_of(address(options.all[i])) == wanted:
-                ply.best = options.all[i]
+
+def list_options(search: pointer[Search], ply: pointer[Ply], side: i32) -> i32:
+    """The side's plays, and after them the pass."""
+    if ply.is_listed[side]:
         return 0
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def list_options(self, ply: pointer[Ply], side: i32) -> i32:
-        """The side's plays, and after them the pass."""
-        options, before = address(ply.options[side]), address(self.no_options)
-        if ply.number:
-            before = address(self.plies[ply.number - 1].options[side])
-        grid, scratch = address(ply.grid), address(self.scratch)
-        tiles, held = address(self.sides[side]), ply.held[side]
-        update_options(options, before, ply.changed, self.setting, grid, tiles, held, scratch)
-        memset(address(options.all[options.count]), 0, sizeof(Option))
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def ends_game(self, ply: pointer[Ply], option: pointer[Option]) -> bint:
-        """Whether this move ends the search.
-
-        Two passes do. More would offer each side only the choices that it has just turned down.
-        """
-        clock, score = ply.clock, option.play.score
-        is_play: bint = option.play.count > 0
-        has_scored: bint = ply.has_scored or score > 0
-        if count_turn(self.setting, address(clock), score, is_play, not is_play, 0, has_scored):
-            return True
-        if self.setting.last_turns:
-            return False
-        if is_play:
-            return option.tiles.counts == ply.held[ply.mover].counts
-        return ply.number > 0 and not ply.changed
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def end_value(self, ply: pointer[Ply], option: pointer[Option]) -> i64:
-        """What the final racks add to the mover's spread, if the game ends with this move."""
-        leave = minus(ply.held[ply.mover], option.tiles)
-        return rack_adjustment(self.setting, leave, ply.held[1 - ply.mover])
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def make_move(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
-        after = self.next_ply(ply, option)
-        grid, play = address(after.grid), address(option.play)
-        copy_grid(self.setting, grid, address(ply.grid))
-        after.changed = place(self.setting, grid, play) if play.count else 0
-        return after
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def next_ply(self, ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
-        """Set up all of the next ply but its board: enough to probe the table."""
-        after, score = address(ply[1]), option.play.score
-        is_play: bint = option.play.count > 0
-        after.number = ply.number + 1
-        after.mover = 1 - ply.mover
-        after.held[ply.mover] = minus(ply.held[ply.mover], option.tiles)
-        after.held[after.mover] = ply.held[after.mover]
-        after.clock = ply.clock
-        after.has_scored = ply.has_scored or score > 0
-        count_turn(self.setting, address(after.clock), score, is_play, not is_play, 0, True)
-        after.key = ply.key
-        squares = option.squares
-        for i in range(option.play.count):
-            at = lowest(squares) - 1
-            squares &= squares - 1
-            is_down: bint = option.play.lane >= self.setting.rows
-            row: i32 = at if is_down else option.play.row
-            col: i32 = option.play.col if is_down else at
-            after.key ^= scramble(row << ROW_SHIFT | col << COL_SHIFT | option.play.tiles[i])
-        return after
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def probe(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
-        """A bound in the table that is deep enough and outside the window, or INFINITE."""
-        key = key_of(ply)
-        entry = address(self.table[key & self.table_mask])
-        if entry.key == key:
-            if entry.lower >= beta and entry.lower_depth >= depth:
-                ply.is_proven = entry.lower_depth == PROVEN
-                return entry.lower
-            if entry.upper <= alpha and entry.upper_depth >= depth:
-                ply.is_proven = entry.upper_depth == PROVEN
-                return entry.upper
-        return INFINITE
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=True)
-    def search(self, ply: pointer[Ply], depth: i32, alpha: i64, beta: i64) -> i64:
-        """Fail-soft alpha-beta, for a null window, or for any window at depth 1."""
-        # 1. Generate the moves. Those that end the game have exact values.
-        self.list_options(ply, ply.mover)
-        options = address(ply.options[ply.mover])
-        best: i64 = -INFINITE
-        chosen: i32 = 0
-        for i in range(options.count + 1):
-            option = address(options.all[i])
-            if self.ends_game(ply, option):
-                value = option.play.score + self.end_value(ply, option)
-                if value > best:
-                    best, chosen = value, i
-        # 2. Unless that is a cutoff, order the other moves, the table's first.
-        key = key_of(ply)
-        entry = address(self.table[key & self.table_mask])
-        hash_move = entry.move if entry.key == key else 0
-        queued = 0 if best >= beta else self.order_moves(ply, hash_move, depth)
-        is_proven: bint = True
-        while queued and best < beta:
-            candidate = pop(ply.queue, queued)
-            queued -= 1
-            option = address(options.all[candidate.index])
-            # 3. Prune a move whose upper bound is too low to matter.
-            value = candidate.upper_bound
-            is_certain: bint = True
-            if value > max(alpha, best) and depth == 1:
-                # 4. At the horizon, take the static estimate.
-                value, is_certain = candidate.priority, False
-            elif value > max(alpha, best):
-                # 5. Probe the table for the child, and only on a miss make the move and search.
-                score = option.play.score
-                deeper: i32 = depth if depth == PROVEN else depth - 1
-                after = self.next_ply(ply, option)
-                value = self.probe(after, deeper, score - beta, score - alpha)
-                if value == INFINITE:
-                    self.make_move(ply, option)
-                    value = self.search(after, deeper, score - beta, score - alpha)
-                if self.is_stopped:
-                    return 0
-                value, is_certain = score - value, after.is_proven
-            # 6. A fail high is proven by its one move, a fail low only by all of them.
-            is_proven = is_certain if value >= beta else is_proven and is_certain
-            if value > best:
-                best, chosen = value, candidate.index
-        # 7. Store the bound.
-        ply.best, ply.is_proven = options.all[chosen], is_proven
-        depth = PROVEN if is_proven else depth
-        store(entry, key, best, best >= beta, depth, hash_of(address(ply.best)))
-        return best
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
-    def order_moves(self, ply: pointer[Ply], hash_move: u32, depth: i32) -> i32:
-        """Queue the moves that do not end the game, each with an estimate and an upper bound."""
-        # 1. Find the other side's out plays.
-        setting, other = self.setting, 1 - ply.mover
-        self.list_options(ply, other)
-        options, replies = address(ply.options[ply.mover]), address(ply.options[other])
-        held, theirs = ply.held[ply.mover], ply.held[other]
-        outs = address(ply.outs)
-        find_outs(outs, replies, setting, address(ply.grid), theirs)
-        if options.count >= ply.queue_room:
-            room = resized(ply.queue, options.room, sizeof(Candidate))
-            ply.queue, ply.queue_room = cast(pointer[Candidate], room), options.room
-        # 2. Note the best score for each subset of the rack, and the best reply.
-        top_scores = declare(ScoreBySubset)
-        for number in range(held.number + 1):
-            top_scores[number] = NO_SCORE
-        for i in range(options.count):
-            number = options.all[i].tiles.number
-            top_scores[number] = max(top_scores[number], options.all[i].play.score)
-        top_reply: i64 = 0
-        for i in range(replies.count):
-            top_reply = max(top_reply, replies.all[i].play.score)
-        # 3. Estimate each move: it lets them go out, or sets up our own out play, or neither.
-        count: i32 = 0
-        for i in range(options.count + 1):
-            option = address(options.all[i])
-            if self.ends_game(ply, option):
-                continue
-            leave = minus(held, option.tiles)
-            # Under last turns going out ends nothing, and on an empty board any play blocks all.
-            unblocked: u32 = 0
-            if outs.count and not setting.last_turns and ply.grid.tile_count:
-                unblocked = (bit(outs.count) - 1) & ~blocks(outs, setting, option)
-            upper_bound, estimate = INFINITE, option.play.score - top_reply
-            if unblocked:
-                ending = rack_adjustment(setting, leave, Tiles(0, 0, 0))
-                upper_bound = estimate = option.play.score - outs.scores[lowest(unblocked)] + ending
-            elif top_scores[leave.number] != NO_SCORE:
-                estimate += top_scores[leave.number] + theirs.points
-            else:
-                estimate += theirs.points - leave.points
-            if depth > 1 and hash_of(option) == hash_move:
-                estimate = INFINITE
-            ply.queue[count] = Candidate(estimate, upper_bound, i)
-            count += 1
-        # 4. Make a heap: most nodes are cut off long before a sort would pay.
-        for i in reversed(range(count // 2)):
-            sift_down(ply.queue, i, count)
-        return count
+    options, before = address(ply.options[side]), address(search.no_options)
+    if ply.number:
+        before = address(search.plies[ply.number - 1].options[side])
+    grid, scratch = address(ply.grid), address(search.scratch)
+    tiles, held = address(search.sides[side]), ply.held[side]
+    update_options(options, before, ply.changed, search.setting, grid, tiles, held, scratch)
+    memset(address(options.all[options.count]), 0, sizeof(Option))
+    options.all[options.count].name = ply.is_listed[side] = 1
+    return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def rack_adjustment(setting: pointer[Setting], own: Tiles, other: Tiles) -> i64:
-    """The change in spread from counting the final racks."""
-    gain = rack_gain(setting, own.points, own.counts != 0, other.points, other.counts != 0)
-    return gain - rack_gain(setting, other.points, other.counts != 0, own.points, own.counts != 0)
+def end_value(search: pointer[Search], ply: pointer[Ply], option: pointer[Option]) -> i64:
+    """What a move that ends the game adds to the mover's spread, with the final racks."""
+    leave = minus(ply.held[ply.mover], option.tiles)
+    return option.play.score + rack_adjustment(search.setting, leave, ply.held[1 - ply.mover])
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def key_of(ply: pointer[Ply]) -> u64:
-    racks: u64 = ply.held[0].number << MAX_RACK | ply.held[1].number
-    state: u64 = bit(STATE_BIT) | racks << RACKS_SHIFT | ply.has_scored << 1 | ply.mover
+def next_ply(search: pointer[Search], ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
+    """Set up all of the next ply but its board: enough to probe the table."""
+    after, score = address(ply[1]), option.play.score
+    is_play: bint = option.play.count > 0
+    after.number, after.mover = ply.number + 1, 1 - ply.mover
+    after.held[ply.mover] = minus(ply.held[ply.mover], option.tiles)
+    after.held[after.mover] = ply.held[after.mover]
+    after.clock, after.has_passed = ply.clock, not is_play
+    after.has_scored = ply.has_scored or score > 0
+    count_turn(search.setting, address(after.clock), score, is_play, not is_play, 0, True)
+    after.board_key = ply.board_key
+    squares = option.squares
+    is_down: bint = option.play.lane >= search.setting.rows
+    for i in range(option.play.count):
+        at = lowest(squares) - 1
+        squares &= squares - 1
+        row: i32 = at if is_down else option.play.row
+        col: i32 = option.play.col if is_down else at
+        after.board_key ^= tile_key(row, col, option.play.tiles[i])
+    return after
+
+
+def make_move(search: pointer[Search], ply: pointer[Ply], option: pointer[Option]) -> pointer[Ply]:
+    """The next ply's grid is brought up to date only in the lanes that its last use changed."""
+    after, setting = next_ply(search, ply, option), search.setting
+    grid, play = address(after.grid), address(option.play)
+    restore(grid, address(ply.grid), after.stale & bit(setting.rows + setting.cols) - 1)
+    after.changed = place(setting, grid, play) if play.count else 0
+    after[1].stale |= after.stale | after.changed
+    after.stale = after.changed
+    after.is_listed[0] = after.is_listed[1] = False
+    return after
+
+
+def known_bound(search: pointer[Search], ply: pointer[Ply], depth: i32, goal: i64) -> i64:
+    """A bound in the table that is deep enough and settles the goal, or else `UNSETTLED`."""
+    bounds = probe(search.table, key_of(search, ply))
+    is_low: bint = bounds.upper < min(goal, NO_BOUND) and bounds.upper_depth >= depth
+    is_high: bint = bounds.lower >= max(goal, 1 - NO_BOUND) and bounds.lower_depth >= depth
+    if is_high and not (is_low and bounds.upper_depth > bounds.lower_depth):
+        ply.is_proven = bounds.lower_depth == PROVEN
+        return bounds.lower
+    ply.is_proven = bounds.upper_depth == PROVEN
+    return cast(i64, bounds.upper) if is_low else UNSETTLED
+
+
+def close_in(search: pointer[Search], ply: pointer[Ply], depth: i32, guess: i64) -> i64:
+    """Find the value by yes-or-no searches, which the table makes cheap to repeat."""
+    lower: i64 = -INFINITE
+    upper: i64 = INFINITE
+    goal: i64 = guess
+    stride: i64 = 0
+    lower_is_proven: bint = False
+    upper_is_proven: bint = False
+    best = ply.best
+    while lower < upper:
+        bound = test(search, ply, depth, goal, False)
+        if is_over_budget(search):
+            return 0
+        if bound >= goal:
+            lower, lower_is_proven, best = bound, ply.is_proven, ply.best
+        else:
+            upper, upper_is_proven = bound, ply.is_proven
+        if upper == INFINITE:
+            goal = lower + 1 + stride
+        elif lower == -INFINITE:
+            goal = upper - stride
+        else:
+            goal = lower + (upper - lower + 1) // 2
+        stride = 2 * stride + 1
+    ply.best, ply.is_proven = best, lower_is_proven and upper_is_proven
+    return lower
+
+
+def test(search: pointer[Search], ply: pointer[Ply], depth: i32, goal: i64, is_plain: bint) -> i64:
+    """A lower bound if the mover reaches `goal`, and else an upper one. Fail-soft alpha-beta.
+
+    With `is_plain`, this ply's order owes nothing to earlier searches, so neither does its choice.
+    """
+    # 1. Generate the moves. Those that end the game have exact values.
+    search.nodes += 1
+    list_options(search, ply, ply.mover)
+    is_restricted: bint = not ply.number and search.first_moves.count
+    moves = search.first_moves.all if is_restricted else ply.options[ply.mover].all
+    count = search.first_moves.count if is_restricted else ply.options[ply.mover].count + 1
+    best: i64 = -INFINITE
+    chosen: pointer[Option] = moves
+    for i in range(count):
+        if ends_game(ply, search.setting, address(moves[i])):
+            value = end_value(search, ply, address(moves[i]))
+            if value > best:
+                best, chosen = value, address(moves[i])
+    # 2. Unless that is a cutoff, order the other moves, the table's first.
+    key = key_of(search, ply)
+    ply.queued = 0
+    if best < goal:
+        list_options(search, ply, 1 - ply.mover)
+        first = 0 if is_plain else probe(search.table, key).move
+        pruned = order_moves(ply, search.setting, search.sides, moves, count, goal - 1, first)
+        best = max(best, pruned)
+    is_proven: bint = True
+    tried: i32 = 0
+    while ply.queued and best < goal:
+        # 3. Stop where the depth runs out.
+        deeper: i32 = PROVEN if depth == PROVEN else depth - cost_of(tried)
+        if deeper < 0:
+            is_proven = False
+            break
+        # 4. Search the child. If a late move looks good enough, look again with more depth.
+        queued = pop(ply)
+        may_wait: bint = tried > 0 and depth == PROVEN and not (queued.is_deferred or is_plain)
+        after = next_ply(search, ply, queued.option)
+        if not claim(search, after, may_wait):
+            ply.queue[ply.queued] = Queued(-INFINITE, queued.option, True)
+            ply.queued += 1
+            continue
+        value = test_move(search, ply, queued.option, deeper, goal)
+        if value >= goal and not after.is_proven and deeper < depth - 1:
+            value = test_move(search, ply, queued.option, depth - 1, goal)
+        release(search, after)
+        if is_over_budget(search):
+            return 0
+        tried += 1
+        # 5. A fail high is proven by its one move, a fail low only by all of them.
+        is_proven = after.is_proven if value >= goal else is_proven and after.is_proven
+        if value > best:
+            best, chosen = value, queued.option
+    # 6. Store the bound.
+    ply.best, ply.is_proven = chosen[0], is_proven
+    if not is_restricted:
+        store(search.table, key, best, best >= goal, PROVEN if is_proven else depth, chosen.name)
+    return best
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1073741824, check=True)
+def test_move(
+    search: pointer[Search], ply: pointer[Ply], option: pointer[Option], depth: i32, goal: i64
+) -> i64:
+    """Probe the table for the next ply, and only on a miss make the move and search."""
+    score, after = option.play.score, address(ply[1])
+    value = known_bound(search, after, depth, score - goal + 1)
+    if value == UNSETTLED:
+        make_move(search, ply, option)
+        value = test(search, after, depth, score - goal + 1, False)
+    return score - value
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def claim(search: pointer[Search], ply: pointer[Ply], may_wait: bint) -> bint:
+    """Mark a position as being searched, unless it is better left to a thread that already is."""
+    if search.has_company and ply.number <= SHARED_PLIES:
+        key = key_of(search, ply)
+        if may_wait and search.table.busy[key % BUSY_SLOTS] == key:
+            return False
+        search.table.busy[key % BUSY_SLOTS] = key
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def release(search: pointer[Search], ply: pointer[Ply]) -> void:
+    if search.has_company and ply.number <= SHARED_PLIES:
+        search.table.busy[key_of(search, ply) % BUSY_SLOTS] = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def tile_key(row: i32, col: i32, tile: i32) -> u64:
+    return scramble(row << ROW_SHIFT | col << COL_SHIFT | tile)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def key_of(search: pointer[Search], ply: pointer[Ply]) -> u64:
+    """It owes nothing to where the search began."""
+    state: u64 = bit(STATE_BIT) | ply.has_scored << 1 | ply.has_passed
     state |= cast(u64, ply.clock.scoreless_turns) << SCORELESS_SHIFT
     state |= cast(u64, ply.clock.passes) << PASSES_SHIFT
-    return ply.key ^ scramble(state | cast(u64, ply.clock.turns_left + 1) << TURNS_LEFT_SHIFT)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def hash_of(option: pointer[Option]) -> u32:
-    """A hash of a move, for ordering only. It is never 0."""
-    key: u64 = cast(u64, option.squares) << LANE_BITS | option.play.lane
-    for i in range(option.play.count):
-        key = key * HASH_BASE + option.play.tiles[i]
-    return scramble(key) | 1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def store(
-    entry: pointer[Entry], key: u64, value: i64, is_lower: bint, depth: i32, move: u32
-) -> void:
-    if entry.key != key:
-        entry[0] = Entry(key, -INFINITE, INFINITE, move, 0, 0)
-    if is_lower:
-        entry.lower, entry.lower_depth, entry.move = value, depth, move
-    else:
-        entry.upper, entry.upper_depth = value, depth
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def pop(heap: pointer[Candidate], count: i32) -> Candidate:
-    top = heap[0]
-    heap[0] = heap[count - 1]
-    sift_down(heap, 0, count - 1)
-    return top
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def sift_down(heap: pointer[Candidate], at: i32, count: i32) -> void:
-    sinking = heap[at]
-    while 2 * at + 1 < count:
-        child: i32 = 2 * at + 1
-        child += child + 1 < count and heap[child + 1].priority > heap[child].priority
-        if heap[child].priority <= sinking.priority:
-            break
-        heap[at] = heap[child]
-        at = child
-    heap[at] = sinking
+    state |= cast(u64, ply.clock.turns_left + 1) << TURNS_LEFT_SHIFT
+    own = search.sides[ply.mover].keys[ply.held[ply.mover].number]
+    other = search.sides[1 - ply.mover].keys[ply.held[1 - ply.mover].number]
+    return ply.board_key ^ scramble(scramble(state + own) + other)

@@ -2,7 +2,18 @@
 
 import cython
 from cython import address, bint, cast, declare, pointer, sizeof, void
-from cython.cimports.lexicon._kernels.basics import bit, i32, i32x64, lowest, resized, u32, u64
+from cython.cimports.lexicon._kernels.basics import (
+    bit,
+    halves,
+    i32,
+    i32x64,
+    lowest,
+    resized,
+    scramble,
+    u16,
+    u32,
+    u64,
+)
 from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.ahead.options import (
     COUNT_BITS,
@@ -14,12 +25,16 @@ from cython.cimports.solver._kernels.ahead.options import (
     Side,
     Tiles,
     minus,
+    plus,
 )
+from cython.cimports.solver._kernels.anagrams import letter_key
 from cython.cimports.solver._kernels.generate import list_plays
 from cython.cimports.solver._kernels.layout import (
     BLANK,
     BLANKED,
+    MAX_SIDE,
     Grid,
+    Play,
     PlayList,
     Rack,
     Setting,
@@ -27,27 +42,45 @@ from cython.cimports.solver._kernels.layout import (
 )
 
 GUARDS = declare(cython.const[u64], 0x2108421084210)  # the top bit of each count
+NAME_BASE = declare(cython.const[u64], 131)  # a prime above any tile
 
 
-def number_tiles(side: pointer[Side], rack: pointer[Rack]) -> Tiles:
-    """Set up a side, leaving the points to the caller, and give all its tiles."""
-    side.rack = rack[0]
+def number_tiles(side: pointer[Side], setting: pointer[Setting], rack: pointer[Rack]) -> Tiles:
+    """Set up a side, and give all its tiles."""
+    side.rack, side.keys[0] = rack[0], 0
     held = Tiles(0, 0, 0)
     kinds: i32 = 0
     for i in range(rack.size):
-        one = address(side.each[rack.tiles[i]])
-        if i == 0 or rack.tiles[i] != rack.tiles[i - 1]:
-            one.counts, one.number = bit(COUNT_BITS * kinds), held.number + 1
+        tile = rack.tiles[i]
+        one = address(side.each[tile])
+        if i == 0 or tile != rack.tiles[i - 1]:
+            one[0] = Tiles(bit(COUNT_BITS * kinds), held.number + 1, setting.values[tile])
             kinds += 1
+        for number in range(held.number + 1, held.number + one.number + 1):
+            side.keys[number] = side.keys[number - one.number] + letter_key(tile)
         held = plus(held, one[0])
     return held
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def plus(a: Tiles, b: Tiles) -> Tiles:
-    return Tiles(a.counts + b.counts, a.number + b.number, a.points + b.points)
+def option_of(
+    play: pointer[Play], setting: pointer[Setting], grid: pointer[Grid], side: pointer[Side]
+) -> Option:
+    option = Option(play[0], Tiles(0, 0, 0), 0, 0, 0)
+    first: i32 = 1 + (play.col if play.lane < setting.rows else play.row)
+    free_squares = ~grid.lanes[play.lane].filled & -bit(first)
+    name: u64 = play.lane * MAX_SIDE + first
+    for i in range(play.count):
+        tile = play.tiles[i]
+        option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
+        option.squares |= free_squares & -free_squares
+        free_squares &= free_squares - 1
+        name = name * NAME_BASE + tile
+    if play.lane < setting.rows:
+        option.area = halves(bit(play.lane + 1), option.squares)
+    else:
+        option.area = halves(option.squares, bit(play.lane - setting.rows + 1))
+    option.name = max(cast(u16, scramble(name)), 1)
+    return option
 
 
 @cython.cfunc
@@ -90,24 +123,11 @@ def update_options(
         options.all[count] = before.all[i]
         count += holds(held, before.all[i].tiles) & ~(changed >> before.all[i].play.lane) & 1
     for i in range(cast(i32, scratch.count)):
-        option = address(options.all[count + i])
-        option[0] = Option(scratch.plays[i], Tiles(0, 0, 0), 0)
-        number = option.play.lane
-        first: i32 = 1 + (option.play.col if number < setting.rows else option.play.row)
-        free_squares = ~grid.lanes[number].filled & -bit(first)
-        for j in range(option.play.count):
-            tile = option.play.tiles[j]
-            option.tiles = plus(option.tiles, side.each[BLANK if tile > BLANKED else tile])
-            option.squares |= free_squares & -free_squares
-            free_squares &= free_squares - 1
+        options.all[count + i] = option_of(address(scratch.plays[i]), setting, grid, side)
     options.count = count + scratch.count
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1)
 def make_room(options: pointer[Options], count: i32) -> i32:
     if count >= options.room:
         options.all = cast(pointer[Option], resized(options.all, 2 * count + 64, sizeof(Option)))

@@ -1,5 +1,6 @@
 from lexicon._kernels.basics cimport high_half, i32, i64, scramble, u8, u32, u64
 from solver._kernels.choice cimport Choice
+from solver._kernels.engine cimport Engine
 from solver._kernels.layout cimport MAX_RACK, TRANSFER, Grid, Rack, Setting
 from solver._kernels.leaves cimport Model
 
@@ -28,8 +29,12 @@ cdef struct Match:
     u8 bag[MAX_TILES + MAX_RACK]
     Grid grid
 
-cdef Clock read_clock(Setting* setting, object position, i32 bag_size)
+cdef object read_match(Engine engine, object position, object theirs, Match* game)
+cdef object read_move(Engine engine, Match* game, object move, Choice* choice)
 cdef void deal(Match* game, Setting* setting, u64 seed) noexcept nogil
+cdef void copy_all_but_grid(Match* game, Match* source) noexcept nogil
+cdef void copy_match(Match* game, Match* source) noexcept nogil
+cdef void end_game(Match* game) noexcept nogil
 cdef void put_back(Match* game, u8 tile) noexcept nogil
 cdef void refill(Match* game, Rack* rack, i32 size) noexcept nogil
 cdef i32 decide(Match* game, Model* model, Choice* choice) except -1 nogil

@@ -4,7 +4,7 @@ from typing import Any
 
 from cython import address, bint, declare, pointer, sizeof, void
 from cython.cimports.lexicon._kernels.basics import bit, i32, popcount, u8, u64
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.solver._kernels.ahead.playout import (
     MOST_TURNS,
     NOT_COUNTING,
@@ -17,19 +17,74 @@ from cython.cimports.solver._kernels.ahead.playout import (
     random_below,
 )
 from cython.cimports.solver._kernels.best import choose
-from cython.cimports.solver._kernels.choice import Choice, Turn, begin, is_option
+from cython.cimports.solver._kernels.choice import Choice, Turn, begin, is_option, kept_by
+from cython.cimports.solver._kernels.engine import Engine
 from cython.cimports.solver._kernels.grid import copy_grid, place
-from cython.cimports.solver._kernels.layout import BLANK, Grid, Rack, Setting, add_tile
+from cython.cimports.solver._kernels.layout import (
+    BLANK,
+    BLANKED,
+    Grid,
+    Rack,
+    Setting,
+    add_tile,
+    has,
+)
 from cython.cimports.solver._kernels.leaves import Model
 
+from solver._model.move import Play
+from solver._support.errors import SolverError
 
-def read_clock(setting: pointer[Setting], position: Any, bag_size: i32) -> Clock:
-    """Counts past any limit of the rules are all alike."""
+WIDEST_SPREAD = 1 << 40
+
+
+def read_match(engine: Engine, position: Any, theirs: object, game: pointer[Match]) -> None:
+    """The mover is player 0. The bag is left empty."""
+    setting = game.setting = address(engine.setting)
+    engine.read_board(position.board, address(game.grid))
+    engine.read_rack(position.rack, address(game.racks[0]))
+    engine.read_rack(theirs, address(game.racks[1]))
+    if max(map(abs, position.scores)) > WIDEST_SPREAD:
+        raise SolverError("the scores are too large")
+    game.scores[0], game.scores[1] = position.scores
+    game.turn = game.is_over = game.bag_size = 0
     turns_left = NOT_COUNTING
-    if setting.last_turns and not bag_size:
+    if setting.last_turns and not position.bag_size:
         turns_left = 1 if position.turns_left in (0, 1) else 2
+    # Counts past any limit of the rules are all alike.
     scoreless_turns = min(position.scoreless_turns, MOST_TURNS)
-    return Clock(scoreless_turns, min(position.passes, MOST_TURNS), turns_left)
+    game.clock = Clock(scoreless_turns, min(position.passes, MOST_TURNS), turns_left)
+
+
+def read_move(engine: Engine, game: pointer[Match], move: Any, choice: pointer[Choice]) -> None:
+    """The move must be legal. What is checked here is only that it stays on the board."""
+    setting, play, rack = game.setting, address(choice.play), address(game.racks[0])
+    spent = list(move.spent)
+    memset(choice, 0, sizeof(Choice))
+    if len(spent) > rack.size:
+        raise SolverError(f"{move} needs more tiles than the rack has")
+    play.count = len(spent)
+    if not isinstance(move, Play):
+        for i, tile in enumerate(spent):
+            play.tiles[i] = engine.codes[tile] or BLANKED + 1
+        choice.kept = kept_by(rack, play)
+        play.count = 0
+        return
+    first = move.placements[0]
+    play.score, play.row, play.col = move.score, first.row, first.col
+    play.down = play.count > 1 and move.is_down
+    if play.row >= setting.rows or play.col >= setting.cols:
+        raise SolverError(f"{move} is off the board")
+    play.lane = setting.rows + play.col if play.down else play.row
+    lane = address(game.grid.lanes[play.lane])
+    at: i32 = 1 + (play.row if play.down else play.col)
+    for i, placement in enumerate(move.placements):
+        while has(lane.filled, at):
+            at += 1
+        if has(lane.walls, at):
+            raise SolverError(f"{move} is off the board")
+        play.tiles[i] = engine.codes[placement.tile] + BLANKED * placement.is_blank
+        at += 1
+    choice.kept = kept_by(rack, play)
 
 
 def deal(game: pointer[Match], setting: pointer[Setting], seed: u64) -> void:
@@ -43,6 +98,15 @@ def deal(game: pointer[Match], setting: pointer[Setting], seed: u64) -> void:
     refill(game, address(game.racks[0]), setting.rack_size)
     refill(game, address(game.racks[1]), setting.rack_size)
     game.clock.turns_left = 2 if setting.last_turns and not game.bag_size else NOT_COUNTING
+
+
+def copy_all_but_grid(game: pointer[Match], source: pointer[Match]) -> void:
+    memcpy(game, source, sizeof(Match) - sizeof(Grid))
+
+
+def copy_match(game: pointer[Match], source: pointer[Match]) -> void:
+    copy_all_but_grid(game, source)
+    copy_grid(source.setting, address(game.grid), address(source.grid))
 
 
 def put_back(game: pointer[Match], tile: u8) -> void:
@@ -106,8 +170,14 @@ def account(game: pointer[Match], choice: pointer[Choice]) -> void:
     is_pass: bint = popcount(choice.kept) == before.size
     clock, score = address(game.clock), choice.play.score
     game.is_over = count_turn(setting, clock, score, is_play, is_pass, game.bag_size, has_scored)
-    game.is_over |= not rack.size and not setting.last_turns
-    for player in range(2 if game.is_over else 0):
+    if game.is_over or not (rack.size or setting.last_turns):
+        end_game(game)
+
+
+def end_game(game: pointer[Match]) -> void:
+    """Count the racks."""
+    setting, game.is_over = game.setting, True
+    for player in range(2):
         own, other = address(game.racks[player]), address(game.racks[1 - player])
         own_points, other_points = rack_points(setting, own), rack_points(setting, other)
         game.scores[player] += rack_gain(setting, own_points, own.size, other_points, other.size)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cython
 from cython import address, cast, declare, double, pointer, sizeof, void
@@ -12,34 +13,40 @@ from cython.cimports.lexicon._kernels.basics import (
     i32,
     i64,
     i64x64,
+    items,
     p_double,
+    p_u8,
     scramble,
+    u8x256,
     u32,
     u64,
     zeroed,
 )
 from cython.cimports.libc.math import exp
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memset
 from cython.cimports.solver._kernels.ahead.playout import (
     MAX_TILES,
     Match,
     account,
+    copy_all_but_grid,
     deal,
     decide,
     make,
     part_of,
     put_back,
-    read_clock,
+    random_below,
+    read_match,
+    read_move,
     refill,
 )
 from cython.cimports.solver._kernels.ahead.replies import choose_reply, forget
 from cython.cimports.solver._kernels.ahead.simulation import Candidate, Outcome, Table
 from cython.cimports.solver._kernels.best import choose
-from cython.cimports.solver._kernels.choice import Choice, begin, begin_again, kept_by
+from cython.cimports.solver._kernels.choice import Choice, begin, begin_again
 from cython.cimports.solver._kernels.engine import Engine
 from cython.cimports.solver._kernels.grid import copy_grid, place, restore
-from cython.cimports.solver._kernels.layout import BLANKED, Grid, Rack, has
+from cython.cimports.solver._kernels.layout import Rack, add_tile
 from cython.cimports.solver._kernels.leaves import (
     POINT,
     BySubset,
@@ -48,11 +55,11 @@ from cython.cimports.solver._kernels.leaves import (
     value_subsets,
 )
 
-from solver._model.move import Move, Play
+from solver._model.move import Move
 from solver._support.errors import SolverError
 
 CERTAIN = 1_000_000  # chances are summed as whole millionths, so the order of adding is no matter
-WIDEST_SPREAD = declare(cython.const[i64], 1 << 40)
+FINEST = declare(cython.const[u32], 1 << 31)
 
 
 @cython.final
@@ -60,15 +67,8 @@ WIDEST_SPREAD = declare(cython.const[i64], 1 << 40)
 class Simulator:
     """Only `is_stopped` changes once it is made, so threads share it."""
 
-    engine: Engine
-    leaves: LeaveTable
-    start: Match  # with every unseen tile in the bag, but for those known to be on the other rack
-    candidates: pointer[Candidate]
-    candidate_count: u32
-    plies: i32
-    odds: p_double
-    odds_count: i32
-    is_stopped = declare(cython.bint, visibility="public")
+    if TYPE_CHECKING:
+        start: Match
 
     def __init__(
         self,
@@ -79,8 +79,14 @@ class Simulator:
         moves: Sequence[Move],
         plies: i32,
         odds: Sequence[float],
+        kept: bytes,
+        shares: array[float],
     ) -> None:
-        """`odds` has a slope and a bias for each size of the bag; the last serves larger ones."""
+        """`odds` has a slope and a bias for each size of the bag; the last serves larger ones.
+
+        `kept` has the codes of some leaves of one size that the other player may hold, and `shares`
+        the running total of their chances. Without any, all their unknown tiles are drawn alike.
+        """
         if leaves.letter_count != engine.setting.letter_count or len(pool) > MAX_TILES:
             raise SolverError("the leave values or the unseen tiles do not fit the rules")
         if len(odds) < 2 or len(odds) % 2:
@@ -91,17 +97,16 @@ class Simulator:
         for at in range(self.odds_count):
             self.odds[at] = odds[at]
         game = address(self.start)
-        game.setting = address(engine.setting)
-        engine.read_board(position.board, address(game.grid))
-        engine.read_rack(position.rack, address(game.racks[0]))
-        engine.read_rack(position.other_racks[0], address(game.racks[1]))
+        read_match(engine, position, position.other_racks[0], game)
         for tile in pool:
             game.bag[game.bag_size] = engine.codes[tile]
             game.bag_size += 1
-        game.scores[0], game.scores[1] = position.scores
-        if max(abs(score) for score in position.scores) > WIDEST_SPREAD:
-            raise SolverError("the scores are too large")
-        game.clock = read_clock(game.setting, position, position.bag_size)
+        self.kept, self.shares, self.kept_count = kept, array("d", shares), len(shares)
+        self.kept_size = len(kept) // max(len(shares), 1)
+        if game.racks[1].size + self.kept_size > game.setting.rack_size:
+            raise SolverError("the other player cannot have kept that many tiles")
+        self.kept_tiles = cast(p_u8, cast(cython.p_char, kept))
+        self.running_shares = cast(p_double, items(self.shares, sizeof(double)))
         self.candidate_count = len(moves)
         self.candidates = cast(pointer[Candidate], zeroed(len(moves), sizeof(Candidate)))
         for at, move in enumerate(moves):
@@ -121,25 +126,15 @@ class Simulator:
         An iteration's deal depends only on the seed and its number, and all candidates share it.
         Once stopped, it gives the iterations that are whole.
         """
-        count: u32 = len(candidates)
-        if candidates and not 0 <= min(candidates) <= max(candidates) < self.candidate_count:
-            raise IndexError("there is no such candidate")
         results: list[list[tuple[int, int]]] = []
-        table, no_tiles, start = declare(Table), declare(Rack), address(self.start)
-        no_tiles.size = 0
-        for side in range(2):
-            turn, model = address(table.turns[side]), address(self.leaves.model)
-            begin(turn, start.setting, address(start.grid), address(no_tiles), model, 0)
-        copy_grid(start.setting, address(table.game.grid), address(start.grid))
-        before = POINT * (start.scores[0] - start.scores[1])
-        outcomes = cast(pointer[Outcome], zeroed(count, sizeof(Outcome)))
+        table, count = declare(Table), cast(u32, len(candidates))
+        before = POINT * (self.start.scores[0] - self.start.scores[1])
+        outcomes = self.lay_table(address(table), candidates)
         try:
-            for i in range(count):
-                outcomes[i].candidate = candidates[i]
             number: u64
             for number in iterations:
                 with cython.nogil:
-                    self.deal(address(table), scramble(scramble(seed) + number))
+                    self.deal(address(table), seed, number)
                     for i in range(count):
                         if not self.is_stopped:
                             self.play_out(address(table), address(outcomes[i]))
@@ -153,21 +148,54 @@ class Simulator:
         finally:
             free(outcomes)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def deal(self, table: pointer[Table], random_state: u64) -> void:
+    def lay_table(self, table: pointer[Table], candidates: Sequence[int]) -> pointer[Outcome]:
+        """Give room for each candidate's outcome, which the caller frees."""
+        if candidates and not 0 <= min(candidates) <= max(candidates) < self.candidate_count:
+            raise IndexError("there is no such candidate")
+        no_tiles, start = declare(Rack), address(self.start)
+        no_tiles.size = 0
+        for side in range(2):
+            turn, model = address(table.turns[side]), address(self.leaves.model)
+            begin(turn, start.setting, address(start.grid), address(no_tiles), model, 0)
+        copy_grid(start.setting, address(table.game.grid), address(start.grid))
+        outcomes = cast(pointer[Outcome], zeroed(len(candidates), sizeof(Outcome)))
+        for i in range(len(candidates)):
+            outcomes[i].candidate = candidates[i]
+        return outcomes
+
+    def deal(self, table: pointer[Table], seed: u64, number: u64) -> void:
         dealt = address(table.dealt)
         copy_all_but_grid(dealt, address(self.start))
-        dealt.random_state, dealt.bag_size = random_state, 0
+        dealt.random_state, dealt.bag_size = scramble(scramble(seed) + number), 0
+        wanted = declare(u8x256)
+        memset(wanted, 0, sizeof(wanted))
+        if self.kept_count:
+            leave: i64 = self.pick_leave(random_below(address(dealt.random_state), FINEST))
+            for i in range(self.kept_size):
+                wanted[self.kept_tiles[leave * self.kept_size + i]] += 1
         for i in range(self.start.bag_size):
-            put_back(dealt, self.start.bag[i])
+            tile = self.start.bag[i]
+            if wanted[tile]:
+                wanted[tile] -= 1
+                add_tile(address(dealt.racks[1]), tile)
+            else:
+                put_back(dealt, tile)
         refill(dealt, address(dealt.racks[1]), dealt.setting.rack_size)
         forget(address(table.replies))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1)
+    def pick_leave(self, luck: u32) -> i64:
+        """By bisection."""
+        share: double = self.running_shares[self.kept_count - 1] * luck / FINEST
+        low: i64 = 0
+        high: i64 = self.kept_count - 1
+        while low < high:
+            middle: i64 = (low + high) // 2
+            if self.running_shares[middle] > share:
+                high = middle
+            else:
+                low = middle + 1
+        return low
+
     def play_out(self, table: pointer[Table], outcome: pointer[Outcome]) -> i32:
         """The lead after the plies counts the leaves that both players last kept.
 
@@ -181,6 +209,8 @@ class Simulator:
         ply: i32 = 0
         account(game, address(choice))
         while not game.is_over and (ply < self.plies or not game.bag_size):
+            if self.is_stopped:
+                break
             if choice.play.count:
                 changed |= place(game.setting, address(game.grid), address(choice.play))
             turn = address(table.turns[game.turn])
@@ -198,9 +228,6 @@ class Simulator:
         outcome.chance = self.chance_of_winning(game, outcome.lead)
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def chance_of_winning(self, game: pointer[Match], lead: i64) -> double:
         if game.is_over:
             return 1.0 if lead > 0 else 0.5 if lead == 0 else 0.0
@@ -219,44 +246,6 @@ def leave_value(game: pointer[Match], model: pointer[Model], kept: u32) -> i64:
     values = declare(BySubset)
     value_subsets(model, address(leave), values)
     return values[bit(leave.size) - 1]
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy_all_but_grid(game: pointer[Match], source: pointer[Match]) -> void:
-    memcpy(game, source, sizeof(Match) - sizeof(Grid))
-
-
-@cython.cfunc
-def read_move(engine: Engine, game: pointer[Match], move: Any, choice: pointer[Choice]) -> None:
-    """The move must be legal. What is checked here is only that it stays on the board."""
-    setting, play, rack = game.setting, address(choice.play), address(game.racks[0])
-    spent = list(move.spent)
-    if len(spent) > rack.size:
-        raise SolverError(f"{move} needs more tiles than the rack has")
-    play.count = len(spent)
-    if not isinstance(move, Play):
-        for i, tile in enumerate(spent):
-            play.tiles[i] = engine.codes[tile] or BLANKED + 1
-        choice.kept = kept_by(rack, play)
-        play.count = 0
-        return
-    first = move.placements[0]
-    play.score, play.row, play.col = move.score, first.row, first.col
-    play.down = play.count > 1 and move.is_down
-    if play.row >= setting.rows or play.col >= setting.cols:
-        raise SolverError(f"{move} is off the board")
-    lane = address(game.grid.lanes[setting.rows + play.col if play.down else play.row])
-    at: i32 = 1 + (play.row if play.down else play.col)
-    for i, placement in enumerate(move.placements):
-        while has(lane.filled, at):
-            at += 1
-        if has(lane.walls, at):
-            raise SolverError(f"{move} is off the board")
-        play.tiles[i] = engine.codes[placement.tile] + BLANKED * placement.is_blank
-        at += 1
-    choice.kept = kept_by(rack, play)
 
 
 def sample_leads(engine: Engine, leaves: LeaveTable, seed: u64) -> list[tuple[int, float, int]]:
