@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 QUIET = "-threads 1 -maxnumdplays 1 -shwithmoves false -printboards false"
@@ -21,6 +22,7 @@ BEST_BY_EQUITY = "-r1 best -r2 best -s1 equity -s2 equity -numplays 1"
 
 # Printing costs little beside the noise of a run, so it is timed many times over.
 SHOWS = 10
+END = "zzz"
 
 
 class MagpieError(RuntimeError):
@@ -81,6 +83,34 @@ class Magpie:
         roomy = re.sub(r"-numplays \d+", "", settings) + " -numplays 200000"
         output = self.run(_for_each(cgps, ["generate"]), settings=roomy).output
         return [int(count) for count in re.findall(r"Showing \d+ of (\d+) plays", output)]
+
+
+class Console:
+    """One running MAGPIE, which answers as it is asked."""
+
+    def __init__(self, magpie: Magpie, settings: str = "") -> None:
+        # Without stdbuf, its answers would wait in a buffer.
+        self._process = subprocess.Popen(
+            ["stdbuf", "-o0", *magpie.command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=magpie.folder,
+            text=True,
+        )
+        self.ask(magpie.script([], settings=settings).strip())
+
+    def ask(self, *commands: str) -> str:
+        """It prints no prompt, so the end of its answer is its refusal of a made-up command."""
+        print(*commands, END, sep="\n", file=self._process.stdin, flush=True)
+        said = "".join(takewhile(lambda line: END not in line, self._process.stdout))
+        if self._process.poll() is not None or "(error" in said:
+            raise MagpieError(f"MAGPIE failed at {commands}: {said[-200:]}")
+        return said
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
 
 
 class Timer:

@@ -16,8 +16,7 @@ from plays import positive
 import lexicon
 from solver import Leaves, Solver, play_match
 from solver._engine.leaves.values import terms_of
-from solver._games.match import _derived_seed
-from solver._games.match_result import Outcome, PlayerResult, Tally
+from solver._games.match_result import Outcome, PlayerResult, Tally, derived_seed
 from solver._kernels.player import play_game
 from solver._solver import player_of
 
@@ -35,7 +34,7 @@ def head_to_head(
     )
 
     def play_pair(number: int) -> list[Outcome]:
-        bag = _derived_seed(seed, number)
+        bag = derived_seed(seed, number)
         pair = play_game(engine, ours, theirs, bag), play_game(engine, theirs, ours, bag)[::-1]
         return [Outcome(*zip(*game, strict=True)) for game in pair]
 

@@ -37,6 +37,7 @@ from ._model.rules import Ending as Ending, Rules as Rules
 from ._model.scoring import Breakdown as Breakdown, WordScore as WordScore
 from ._model.table import table as table
 from ._model.turns import Event as Event
+from ._reviews.many import Reviews as Reviews, review_games as review_games
 from ._reviews.review import (
     PlayerReview as PlayerReview,
     Review as Review,

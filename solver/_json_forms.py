@@ -17,6 +17,7 @@ from solver._model.record import TURN_KINDS, Record
 if TYPE_CHECKING:
     from solver._analysis.analysis import Analysis
     from solver._analysis.endgame import EndgameResult
+    from solver._analysis.inference import Inference
     from solver._analysis.pre_endgame import PreEndgame
     from solver._analysis.simulation import Simulation
     from solver._engine.equity import Choice
@@ -68,16 +69,47 @@ def of_simulation(position: Position, result: Simulation) -> Json:
 
 
 def of_pre_endgame(position: Position, result: PreEndgame) -> Json:
-    return _of_candidates(position, result) | {"is_exact": all(each.is_exact for each in result)}
+    form = _of_candidates(position, result)
+    for row, each in zip(form["candidates"], result, strict=True):
+        row["win_chance"] = each.win_chance
+        row["losing_draws"] = [
+            _fields(draw)
+            | {"tiles": str(Rack(draw.tiles)), "reply": draw.reply and str(draw.reply)}
+            for draw in each.losing_draws
+        ]
+    proof = {"is_exact": all(each.is_exact for each in result)}
+    return form | proof | {"is_best_proven": result.is_best_proven, "considered": result.considered}
 
 
 def of_endgame(position: Position, result: EndgameResult) -> Json:
-    racks, moves = [position.rack, position.unseen], []
-    for ply, move in enumerate(result.moves):
-        moves.append(of_move(move, racks[ply % 2]))
-        racks[ply % 2] = racks[ply % 2].without(move)
-    line = {"spread": result.spread, "moves": moves, "is_exact": result.is_exact}
-    return of_position(position) | line | {"interrupted": result.was_interrupted}
+    def of_line(line: EndgameResult) -> Json:
+        racks, moves = [position.rack, position.unseen], []
+        for ply, move in enumerate(line.moves):
+            moves.append(of_move(move, racks[ply % 2]))
+            racks[ply % 2] = racks[ply % 2].without(move)
+        return {"spread": line.spread, "moves": moves, "is_exact": line.is_exact}
+
+    others = [{"move": str(each.move)} | of_line(each) for each in result.alternatives]
+    more = {"interrupted": result.was_interrupted, "is_decided": result.is_decided}
+    return of_position(position) | of_line(result) | more | {"alternatives": others}
+
+
+def of_inference(inference: Inference, limit: int) -> Json:
+    tiles = dict.fromkeys(inference.position.unseen)
+    return of_position(inference.position) | {
+        "size": inference.size,
+        "known": str(inference.known),
+        "is_complete": inference.is_complete,
+        "interrupted": inference.was_interrupted,
+        "tiles": [
+            {"tile": tile, "chance": inference.chance([tile]), "prior": inference.prior([tile])}
+            for tile in tiles
+        ],
+        "leaves": [
+            {"leave": str(leave), "chance": chance, "prior": inference.prior(leave)}
+            for leave, chance in inference.leaves(limit)
+        ],
+    }
 
 
 def of_analysis(position: Position, analysis: Analysis) -> Json:
@@ -95,7 +127,8 @@ def of_analysis(position: Position, analysis: Analysis) -> Json:
         for common, more in zip(form["candidates"], own.pop("candidates", ()), strict=False):
             common |= more
         form = own | form
-    return {"method": analysis.method} | form | {"is_exact": analysis.is_exact}
+    proof = {"is_exact": analysis.is_exact, "is_best_proven": analysis.is_best_proven}
+    return {"method": analysis.method} | form | proof
 
 
 def _of_candidates(position: Position, result: Analysis | PreEndgame | Simulation) -> Json:

@@ -103,6 +103,7 @@ class Solver:
         jobs: int | None = None,
         progress: Callable[[Analysis], object] | None = None,
         stop: Event | None = None,
+        inference: Inference | None = None,
     ) -> Analysis:
         """The best moves and `moves`, by the method that suits the size of the bag.
 
@@ -111,8 +112,8 @@ class Solver:
         from solver._analysis.analysis import analyze
 
         budget = _budget(seconds, progress, stop, jobs)
-        named = self._named(position, moves)
-        return analyze(player_of(self), position, named, budget, candidates=candidates, seed=seed)
+        named, belief = self._named(position, moves), _belief(inference, position)
+        return analyze(player_of(self), belief, named, budget, candidates=candidates, seed=seed)
 
     def simulate(
         self,
@@ -128,19 +129,21 @@ class Solver:
         jobs: int | None = None,
         progress: Callable[[Simulation], object] | None = None,
         stop: Event | None = None,
+        inference: Inference | None = None,
     ) -> Simulation:
         """Play out the top `candidates`, the best exchange and `moves` on the same random deals.
 
         It ends at `iterations` (1,000 if there is no time limit) or `seconds`. With `prune`,
-        hopeless candidates are dropped early. `position.other_racks` are dealt as given.
+        hopeless candidates are dropped early. `position.other_racks` are dealt as given, and with
+        an `inference` the tiles that the other player kept are dealt by its chances.
         """
         from solver._analysis.simulation import simulate
 
-        budget = _budget(seconds, progress, stop, jobs)
+        budget, named = _budget(seconds, progress, stop, jobs), self._named(position, moves)
         return simulate(
             player_of(self),
-            position,
-            self._named(position, moves),
+            _belief(inference, position),
+            named,
             budget,
             iterations=iterations,
             seed=seed,

@@ -24,7 +24,6 @@ Strategy = Callable[[Position], Move]
 _SHORT_WORD = 5
 _EXPERT_SECONDS = 1.0
 _THINKING_SHARE = 0.95  # the rest of the expert's time is for stopping and counting up
-_FEWEST_ITERATIONS = 32  # with fewer, the noise outweighs what equity overlooks
 
 
 def equity(solver: Solver) -> Strategy:
@@ -131,7 +130,7 @@ class _Expert(_BuiltIn):
 
     def __call__(self, position: Position) -> Move:
         from solver._analysis.analysis import analyze
-        from solver._analysis.simulation import Simulation
+        from solver._analysis.inference import Belief
 
         player = player_of(self.solver)
         player.check_position(position)
@@ -139,10 +138,8 @@ class _Expert(_BuiltIn):
         budget = Budget(seconds=_THINKING_SHARE * self.seconds, stop=self.stop, jobs=self.jobs)
         # The same deals on every turn would repeat the same luck.
         seed = None if self.seed is None else self.seed + position.bag_size
-        found = analyze(player, position, (), budget, seed=seed)
-        if isinstance(found.details, Simulation) and found.details.iterations < _FEWEST_ITERATIONS:
-            return player.best_move(position)
-        return found[0].move
+        belief = Belief(None, position)
+        return analyze(player, belief, (), budget, seed=seed, wants_only_the_best=True)[0].move
 
 
 def kernel_twin(strategy: Strategy, solver: Solver) -> tuple[LeaveTable | None] | None:

@@ -1,5 +1,6 @@
 """The one place that picks a method of analysis, and gives every method's answer in one form."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from solver._analysis.candidates import MOST_CANDIDATES, Ranked, joined
 from solver._analysis.endgame import EndgameResult, solve
 from solver._analysis.inference import Belief
 from solver._analysis.pre_endgame import PreEndgame, pre_endgame
+from solver._analysis.race import shortlist
 from solver._analysis.simulation import Simulation, simulate
 from solver._engine.equity import choice_of
 from solver._engine.odds import outcome
@@ -19,6 +21,8 @@ from solver._model.move import Move
 from solver._model.position import Position
 from solver._support.budget import Budget
 from solver._support.errors import check_count, check_seed
+
+RACE_SHARE = 0.35  # of the time, at most
 
 Method = Literal["simulation", "pre_endgame", "endgame", "equity"]
 
@@ -59,6 +63,13 @@ class Analysis(Ranked[AnalysisCandidate]):
         """Whether every candidate's measures are proven."""
         return all(each.is_exact for each in self)
 
+    @property
+    def is_best_proven(self) -> bool:
+        """Whether it is proven that no move at all is better than the first."""
+        if isinstance(self.details, PreEndgame):
+            return self.details.is_best_proven
+        return isinstance(self.details, EndgameResult) and self.details.is_exact
+
 
 def method_for(position: Position) -> Method:
     if len(position.scores) != 2:
@@ -70,36 +81,41 @@ def method_for(position: Position) -> Method:
 
 def analyze(
     player: Player,
-    position: Position,
+    belief: Belief,
     named: Sequence[Move],
     budget: Budget,
     *,
     candidates: int = 10,
     seed: int | None = None,
     iterations: int | None = None,
+    wants_only_the_best: bool = False,
 ) -> Analysis:
     """The `named` moves are always among the candidates, and need not be in the lexicon."""
-    candidates = check_count("candidates", candidates, 1, MOST_CANDIDATES)
-    if seed is not None:
-        seed = check_seed(seed)
+    position, candidates = (
+        belief.position,
+        check_count("candidates", candidates, 1, MOST_CANDIDATES),
+    )
+    seed = int.from_bytes(os.urandom(8)) if seed is None else check_seed(seed)
     match method_for(position):
         case "simulation":
+            racing = budget.limited(RACE_SHARE * budget.seconds_left)
             simulation = simulate(
                 player,
-                position,
+                belief,
                 named,
                 budget.reporting(_of_simulation),
                 iterations=iterations,
                 seed=seed,
                 candidates=candidates,
-                until_settled=True,
+                priors=shortlist(player, belief, named, racing, candidates, ~seed),
             )
             return _of_simulation(simulation)
         case "pre_endgame":
-            inner = budget.reporting(_of_pre_endgame)
-            return _of_pre_endgame(
-                pre_endgame(player, Belief(None, position), named, inner, candidates=candidates)
+            inner, count = (
+                budget.reporting(_of_pre_endgame),
+                1 if wants_only_the_best else candidates,
             )
+            return _of_pre_endgame(pre_endgame(player, belief, named, inner, candidates=count))
         case "endgame":
             convert = partial(_of_endgame, player, position)
             return convert(solve(player, position, named, budget.reporting(convert)))

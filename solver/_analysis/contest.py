@@ -68,7 +68,11 @@ class Contest:
 
     def ranked(self) -> list[Prospect]:
         def key(each: Prospect) -> tuple[float, bool, float]:
-            return each.chance, not each.unproven, each.merit
+            return (
+                each.chance,
+                not each.unproven,
+                each.merit if each.unproven else each.choice.equity,
+            )
 
         leaders = sorted((each for each in self.entered if each.seen), key=key, reverse=True)
         return leaders + [each for each in self.waiting if each.seen]
@@ -154,7 +158,7 @@ class Contest:
         choice = next(self._choices, None)
         self._has_met_all = choice is None
         self._cells += len(self._draws.deals)
-        return choice and Prospect(choice, self._draws)
+        return None if choice is None else Prospect(choice, self._draws)
 
     def _has_waiting(self) -> bool:
         if not self.waiting and (prospect := self._meet()):

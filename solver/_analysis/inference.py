@@ -7,8 +7,9 @@ that move. That chance falls with the equity that the move gives up, but never t
 from __future__ import annotations
 
 from array import array
+from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -155,6 +156,18 @@ class Belief:
     def for_dealing(self) -> tuple[bytes, array[float]]:
         """The leaves, and the running total of their chances."""
         return b"".join(self._weighed), array("d", accumulate(map(prod, self._weighed.values())))
+
+    def racks(self, random: Random) -> Iterator[Rack]:
+        """The other rack, dealt again and again."""
+        position, (leaves, shares) = self.position, self.for_dealing
+        tiles, known = bytes(_pool_of(position).elements()), position.other_racks[0]
+        while True:
+            at = self.size * bisect(shares, random.random() * shares[-1]) if shares else 0
+            kept, rest = leaves[at : at + self.size], bytearray(tiles)
+            for tile in kept:
+                rest.remove(tile)
+            drawn = random.sample(rest, position.rules.rack_size - len(known) - len(kept))
+            yield in_order([*known, *tiles_of([*kept, *drawn], position.rules)], position.rules)
 
     def fit_of(self, rack: bytes) -> float:
         """How well the unknown part of a whole rack explains the move, whichever were kept."""

@@ -98,14 +98,13 @@ def pre_endgame(
     budget: Budget,
     *,
     candidates: int,
-    seed: int | None = None,
 ) -> PreEndgame:
     position, is_unlimited = belief.position, budget.seconds_left == inf
     count = check_count("candidates", candidates, 1, MOST_CANDIDATES)
     _check(position)
     timed = budget.within(USUAL_SECONDS) if is_unlimited else budget
     most = max(round(DEALS_A_SECOND * timed.seconds_left), FEWEST_DEALS)
-    draws, total = draws_of(belief, most, Random(seed or 0)), ways(belief)
+    draws, total = draws_of(belief, most, Random(0)), ways(belief)
     asked = [choice_of(position, move, player.leaves) for move in named]
     top = list(islice(every := _every_move(player, position), count))
     sure = {

@@ -11,8 +11,8 @@ from solver._cli.shared.findings import draw_findings
 from solver._cli.shared.output import note
 
 METHODS = {
-    "simulation": "By simulation, as the bag holds two tiles or more.",
-    "pre_endgame": "By searching the endgame after each draw, as the bag holds one tile.",
+    "simulation": "By simulation, as the bag holds seven tiles or more.",
+    "pre_endgame": "By searching the end of the game for each draw, as the bag is nearly empty.",
     "endgame": "By searching to the end of the game, as the bag is empty.",
     "equity": "By equity alone, as looking ahead needs exactly two players.",
 }
@@ -25,10 +25,11 @@ METHODS = {
     "--candidates",
     default=10,
     metavar="N",
-    help="How many of the top moves by equity to try. An endgame tries every move.",
+    help="How many moves to list. An endgame lists only the best.",
 )
 @positions.move_option
 @positions.other_rack_option
+@positions.infer_option
 @positions.seed_option
 @positions.threads_option
 @options.json_option
@@ -40,12 +41,12 @@ def analyze(
 ) -> None:
     """Find the best move, by the method that suits the position.
 
-    It simulates while the bag has two tiles or more, and searches after that. The scores come
+    It simulates while the bag has seven tiles or more, and searches after that. The scores come
     from the position, and are otherwise level. Ctrl-C shows the results so far.
     """
     how = {name: where.pop(name) for name in ("seconds", "candidates", "seed", "jobs")}
     study = positions.load_study(moves=moves, **where)
-    analysis = study.solver.analyze(study.position, moves=moves, **how)
+    analysis = study.solver.analyze(study.position, moves=moves, inference=study.inference, **how)
     form = forms.of_analysis(study.position, analysis) if as_json else None
     study.answer(form, lambda: _draw(study.position, analysis))
     if analysis.was_interrupted:
@@ -62,8 +63,5 @@ def _draw(position: Position, analysis: Analysis) -> None:
         terminal.table(("Move", "Score", "Equity"), rows, right=("Score", "Equity"))
     else:
         draw_findings(position, analysis.details)
-    for each in analysis.candidates[1:] if analysis.method == "endgame" else ():
-        proof = "proven" if each.is_exact else "not proven"
-        terminal.line(f"After {each}, your spread changes by {each.spread:+} ({proof}).")
     terminal.line()
     terminal.line(METHODS[analysis.method])

@@ -14,6 +14,7 @@ COMMANDS = (
     "best",
     "endgame",
     "guess",
+    "infer",
     "match",
     "play",
     "replay",

@@ -22,6 +22,7 @@ DEFAULT_ITERATIONS = 1000
 @positions.position_options
 @positions.move_option
 @positions.other_rack_option
+@positions.infer_option
 @click.option(
     "--iterations",
     type=int,
@@ -72,6 +73,7 @@ def simulate(
             moves=moves,
             plies=plies,
             jobs=jobs,
+            inference=study.inference,
             progress=lambda so_far: show(
                 so_far.iterations if iterations else min(int(time.monotonic() - started), limit)
             ),

@@ -49,7 +49,7 @@ def train(
     lexicon_path: str | None,
     as_json: bool,
 ) -> None:
-    """Learn what each leave is worth, by self-play.
+    """Learn what each leave is worth, and an evaluator for the expert, by self-play.
 
     The same words, rules, games and seed give the same values, however the work is spread.
     """

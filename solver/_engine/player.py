@@ -68,6 +68,14 @@ class Player:
 
         return terms_of(self.leave_values, self.rules)
 
+    def with_leaves(self, leaves: Terms) -> Player:
+        """A plain compiled player that shares these tables."""
+        other = Player.__new__(Player)
+        own = {name: value for name, value in vars(self).items() if not callable(value)}
+        vars(other).update(own, leaves=leaves, compiled=self.compiled, is_compiled=True)
+        other._engine = self.compiled
+        return other
+
     def plays(self, board: Board, rack: str | Iterable[str]) -> Sequence[Play]:
         self.check_board(board)
         # Each engine checks the tiles of a `Rack` itself.

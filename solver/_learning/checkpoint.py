@@ -13,6 +13,7 @@ from lexicon.files import read_bytes
 from solver._engine.leaves import own_file
 from solver._engine.leaves.terms import Terms
 from solver._engine.player import Player
+from solver._learning.evaluation import TALLY_COUNT
 from solver._model.rules import fields_of
 from solver._support.errors import SolverError, quoted
 
@@ -76,8 +77,9 @@ class Checkpoint:
         leaves = own_file.from_json(document.get("leaves"), self._rules)
         match document:
             case {"rounds": int(rounds), "played": int(played), "tallies": list(tallies)}:
-                if len(tallies) == len(start.tallies):
-                    return Stage(rounds, played, leaves, tallies)
+                # The first release kept none for an evaluator.
+                if (lacking := len(start.tallies) - len(tallies)) in (0, TALLY_COUNT):
+                    return Stage(rounds, played, leaves, tallies + [0] * lacking)
         raise SolverError("it is damaged")
 
     def _check_run(self, saved: Mapping[str, object]) -> None:

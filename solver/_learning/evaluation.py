@@ -21,7 +21,8 @@ from solver._analysis.analysis import method_for
 from solver._analysis.simulation import Dealer, merit_of, merit_per_point
 from solver._engine.evaluator import Stakes, context, features
 from solver._engine.leaves.terms import WEIGHT_COUNT
-from solver._engine.leaves.values import Leaves, leaves_of
+from solver._engine.leaves.values import Leaves, leaves_of, terms_of
+from solver._engine.player import Player
 from solver._kernels.ahead.products import add_products
 from solver._model.move import Pass
 from solver._model.position import Position
@@ -40,19 +41,21 @@ DOUBT = 6000
 GAMES_A_CHUNK = 20
 
 
-def sample_games(solver: Solver, seeds: Iterable[int]) -> list[int]:
+def sample_games(solver: Solver, leaves: Leaves, budget: Budget, seeds: Iterable[int]) -> list[int]:
     """The sums that least squares needs, over a game by equity for each seed."""
     sums = array("d", [0]) * TALLY_COUNT
+    player = player_of(solver).with_leaves(terms_of(leaves))
     for seed in seeds:
         state = deal(solver.rules, 2, seed)
-        while not state.is_over and method_for(state.position) == "simulation":
-            _sample(solver, state.position, state.bag.state + len(state.bag.tiles), sums)
-            state = after(state, solver.best_move(state.position))
+        while not (
+            state.is_over or budget.is_stopped or method_for(state.position) != "simulation"
+        ):
+            _sample(player, state.position, state.bag.state + len(state.bag.tiles), sums)
+            state = after(state, player.best_move(state.position))
     return [round(SCALE * each) for each in sums]
 
 
-def _sample(solver: Solver, position: Position, seed: int, sums: array[float]) -> None:
-    player = player_of(solver)
+def _sample(player: Player, position: Position, seed: int, sums: array[float]) -> None:
     choices = [c for c in player.rank(position, limit=MOVES) if not isinstance(c.move, Pass)]
     if len(choices) < 2:
         return
@@ -102,20 +105,15 @@ def main() -> None:
     parser.add_argument("--rules", type=Rules.named, default="scrabble")
     parser.add_argument("--lexicon", type=lexicon.load, default=lexicon.english())
     options = parser.parse_args()
-    solvers = [
-        Solver(options.lexicon, options.rules, leaves=Leaves.load(path, options.rules))
-        for path in options.files
-    ]
+    values = [Leaves.load(path, options.rules) for path in options.files]
+    work = partial(sample_games, Solver(options.lexicon, options.rules), values[0], Budget())
     seeds, tallies = range(options.games), [0] * TALLY_COUNT
     chunks = (seeds[at : at + GAMES_A_CHUNK] for at in seeds[::GAMES_A_CHUNK])
     with ProcessPoolExecutor() as pool:
-        for result in run_chunks(partial(sample_games, solvers[0]), chunks, pool, Budget()):
+        for result in run_chunks(work, chunks, pool, Budget()):
             tallies = list(map(add, tallies, result))
-    import json
-
-    json.dump(tallies, open("/tmp/w/tallies.json", "w"))
-    for path, solver in zip(options.files, solvers, strict=True):
-        leaves_of(player_of(solver).leaves.with_evaluator(fitted(tallies))).save(path)
+    for path, leaves in zip(options.files, values, strict=True):
+        leaves_of(terms_of(leaves).with_evaluator(fitted(tallies))).save(path)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Learning leave values by self-play.
+"""Learning leave values by self-play, and with them the evaluator.
 
 A leave is worth what the next turn's best equity gains from starting with it. Rounds of games
 measure that with the values of the round before, so that it comes to cover later turns too.
@@ -25,6 +25,7 @@ from solver._engine.leaves.values import Leaves, leaves_of, terms_of
 from solver._kernels import player
 from solver._kernels.leaves import MAX_TERM, SHAPE_COUNT
 from solver._learning.checkpoint import Checkpoint, Stage
+from solver._learning.evaluation import TALLY_COUNT, fitted, sample_games
 from solver._model.rules import Rules
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
 
 # What each round fits, and its share of the games. Shapes correct the terms, so they come after.
 ROUNDS = (("terms", 1), ("terms", 1), ("terms", 2), ("shapes", 1), ("terms", 25), ("shapes", 2))
+EVALUATOR_ROUND = 4  # the longest
+EVALUATOR_EVERY = 25  # One of its games in this many also teaches the evaluator.
 ORDER = 4
 RACKS_A_TURN = 4
 GAMES_A_CHUNK = 250
@@ -59,7 +62,7 @@ def train(
     progress: Callable[[int], object] | None = None,
     stop: Event | None = None,
 ) -> Leaves:
-    """Leave values for these words and rules. The result is the same on any `executor`.
+    """Leave values and an evaluator for these words and rules, the same on any `executor`.
 
     Work so far is kept in `checkpoint`, and resumed from it. `progress` gets the games played,
     at the start and after each chunk. Once `stop` is set, the result is that of the last round.
@@ -69,7 +72,7 @@ def train(
     seed = check_seed(seed)
     solver = _checked_solver(words, rules)
     leaves = _first_guess(solver.rules)
-    stage = Stage(0, 0, leaves, [0] * 2 * (len(leaves.table.terms) + SHAPE_COUNT))
+    stage = Stage(0, 0, leaves, [0] * (2 * (len(leaves.table.terms) + SHAPE_COUNT) + TALLY_COUNT))
     file = None
     if checkpoint is not None:
         method = ROUNDS, ORDER, RACKS_A_TURN, GAMES_A_CHUNK, DOUBT, SHAPE_DOUBT, PRECISION
@@ -111,7 +114,9 @@ def _stages(
     yield stage
     for kind, numbers in islice(_rounds(games), stage.rounds, None):
         sampler, left = (
-            _Sampler(solver, leaves_of(stage.leaves), seed, budget),
+            _Sampler(
+                solver, leaves_of(stage.leaves), seed, budget, stage.rounds == EVALUATOR_ROUND
+            ),
             range(stage.played, numbers.stop),
         )
         with closing(run_chunks(sampler, _chunks(left), executor, budget)) as results:
@@ -121,7 +126,8 @@ def _stages(
                 tallies = list(map(add, stage.tallies, result))
                 stage = Stage(stage.rounds, chunk.stop, stage.leaves, tallies)
                 yield stage
-        leaves = _fitted(stage.leaves, kind, stage.tallies, budget)
+        weights = fitted(stage.tallies[-TALLY_COUNT:]) or stage.leaves.evaluator
+        leaves = _fitted(stage.leaves, kind, stage.tallies, budget).with_evaluator(weights)
         if budget.is_stopped:
             return
         stage = Stage(stage.rounds + 1, stage.played, leaves, [0] * len(stage.tallies))
@@ -145,12 +151,17 @@ class _Sampler:
     leaves: Leaves
     seed: int
     budget: Budget
+    teaches_evaluator: bool
 
-    def __call__(self, games: range) -> array[int]:
+    def __call__(self, games: range) -> list[int]:
         seed = ((self.seed << 32) + games.start) % (1 << 64)
         numbers = self.budget.until_stopped(range(len(games)))
         kernel = player_of(self.solver).compiled.indexed
-        return player.sample_racks(kernel, terms_of(self.leaves).table, seed, numbers, RACKS_A_TURN)
+        racks = player.sample_racks(
+            kernel, terms_of(self.leaves).table, seed, numbers, RACKS_A_TURN
+        )
+        taught = range(seed, seed + len(games) * self.teaches_evaluator, EVALUATOR_EVERY)
+        return [*racks, *sample_games(self.solver, self.leaves, self.budget, taught)]
 
 
 def _first_guess(rules: Rules) -> Terms:

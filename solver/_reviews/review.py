@@ -4,10 +4,12 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import inf
 
 from lexicon._pickles import public
 from solver._analysis.analysis import Method
 from solver._analysis.candidates import pool
+from solver._analysis.inference import Belief, infer
 from solver._engine.player import Player
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
@@ -23,6 +25,8 @@ from solver._support.plain import plain
 MOST_ITERATIONS = 10**6
 SIGNATURE = "Tilewright review: "
 BINGOS_SHOWN = 3
+INFERRED_LEAVES = 4000
+INFERENCE_SHARE = 0.25  # of a turn's time, at most
 STOPPED = "the review was stopped"
 
 
@@ -33,6 +37,7 @@ class TurnReview:
 
     A turn that could not be weighed has no `method` or `best`, and `skipped` says why.
     `win_chance` is the mover's after the move. A measure that the method lacks is None.
+    `reasons` compare the best move with the move made, where they differ.
     """
 
     number: int
@@ -50,6 +55,7 @@ class TurnReview:
     chance_lost: float | None = None
     win_chance: float | None = None
     missed_bingos: tuple[Play, ...] = ()
+    reasons: tuple[str, ...] = ()
 
     @property
     def is_best(self) -> bool:
@@ -70,7 +76,7 @@ class TurnReview:
             )
             more = len(self.missed_bingos) - BINGOS_SHOWN
             notes.append(f"Missed bingo: {shown}{f' and {more} more' if more > 0 else ''}.")
-        return tuple(notes)
+        return (*notes, *self.reasons)
 
     @property
     def _verdict(self) -> str:
@@ -80,7 +86,8 @@ class TurnReview:
             return "No better move was found."
         best = f"{self.best} ({self.best.score})"
         if self.is_mistake:
-            return f"Mistake: lost {cost_of(self)}. Best was {best}."
+            about = "about " if self.method == "pre_endgame" and not self.is_exact else ""
+            return f"Mistake: lost {about}{cost_of(self)}. Best was {best}."
         if self.method in ("endgame", "pre_endgame"):
             return f"{best} may be better, but that is not proven."
         return f"Too close to call against {best}."
@@ -100,6 +107,7 @@ class PlayerReview:
     chance_lost: float
     missed_bingos: int
     phonies: int
+    games: int = 1
 
 
 @public
@@ -163,20 +171,14 @@ def review(
     seed: int = 0,
     progress: Callable[[TurnReview], object] | None = None,
     stop: threading.Event | None = None,
+    jobs: int | None = None,
 ) -> Review:
     """Weigh every turn of a game, within `iterations` deals and `seconds` for each turn.
 
     `progress` gets each turn as it is weighed. Once `stop` is set, the rest are skipped.
     """
-    if not isinstance(solver, Solver) or not isinstance(record, Record):
-        given = f"a {type(solver).__name__} and a {type(record).__name__}"
-        raise SolverError(f"a review takes a Solver and a Record, not {given}")
-    player, budget = player_of(solver), Budget(seconds=seconds, stop=stop, progress=progress)
-    player.check_board(record.board)
-    iterations = check_count("iterations", iterations, 1, MOST_ITERATIONS)
-    if seconds is None:
-        raise SolverError("seconds must be 0 or more, not None")
-    seed, seconds = check_seed(seed), plain(seconds)
+    iterations, seconds, seed = check_arguments(solver, record, iterations, seconds, seed)
+    player, budget = player_of(solver), Budget(stop=stop, progress=progress, jobs=jobs)
     turns = []
     for turn, position, rack_size in _turns(player, record):
         move = Pass() if turn.is_withdrawn else turn.move
@@ -184,7 +186,8 @@ def review(
         found = replace(turn, skipped=skipped or "the tiles exchanged are not recorded")
         if not skipped and move is not None:
             share, deals = budget.limited(seconds), seed + 2 * turn.number
-            weighing = weigh(player, position, move, share, iterations=iterations, seed=deals)
+            belief = _belief(player, record, turn.number, share)
+            weighing = weigh(player, belief, move, share, iterations=iterations, seed=deals)
             found = replace(turn, **vars(weighing))
             if budget.is_stopped:
                 found = replace(turn, skipped=STOPPED)
@@ -194,6 +197,22 @@ def review(
         if found.skipped != STOPPED:
             budget.report(lambda: turns[-1])
     return Review(record, tuple(turns), solver.words.name)
+
+
+def check_arguments(
+    solver: Solver, record: Record, iterations: int, seconds: float, seed: int
+) -> tuple[int, float, int]:
+    if not isinstance(solver, Solver) or not isinstance(record, Record):
+        given = f"a {type(solver).__name__} and a {type(record).__name__}"
+        raise SolverError(f"a review takes a Solver and a Record, not {given}")
+    player_of(solver).check_board(record.board)
+    if Budget(seconds=seconds).seconds_left == inf:
+        raise SolverError("seconds must be 0 or more, not None")
+    return (
+        check_count("iterations", iterations, 1, MOST_ITERATIONS),
+        plain(seconds),
+        check_seed(seed),
+    )
 
 
 def notes_of(review: Review, turn: TurnReview) -> tuple[str, ...]:
@@ -213,6 +232,14 @@ def cost_of(turn: TurnReview) -> str:
 
 def own_notes(event: Event) -> tuple[str, ...]:
     return tuple(note for note in event.notes if not note.startswith(SIGNATURE))
+
+
+def _belief(player: Player, record: Record, turn: int, budget: Budget) -> Belief:
+    position = record.position(turn)
+    if len(record.players) != 2 or not position.bag_size:
+        return Belief(None, position)
+    share = budget.limited(INFERENCE_SHARE * budget.seconds_left)
+    return Belief(infer(player, record, turn, share, seed=turn, most=INFERRED_LEAVES), position)
 
 
 def _turns(player: Player, record: Record) -> Iterator[tuple[TurnReview, Position, int]]:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
-from solver._analysis.analysis import Method, analyze, method_for
-from solver._analysis.simulation import CHANCE_WEIGHT, Dealer, Mean
+from solver._analysis.analysis import Analysis, Method, analyze, method_for
+from solver._analysis.endgame import EndgameResult
+from solver._analysis.inference import Belief
+from solver._analysis.pre_endgame import PreEndgame
+from solver._analysis.simulation import CHANCE_WEIGHT, Dealer, Mean, Simulation
 from solver._engine.leaves.terms import POINT
 from solver._engine.player import Player
 from solver._kernels.ahead.simulation import CERTAIN
 from solver._model.move import Move, Pass
 from solver._model.position import Position
+from solver._reviews import reasons
 from solver._support.budget import Budget
 
 PLIES = 2
@@ -20,6 +24,8 @@ CLEAR = 3.0
 LEAST_DEALS = 30
 LEAST_CHANCE = 0.005
 LEAST_POINTS = 1.0
+CLEAR_ESTIMATE = 0.15  # of the draws in a pre-endgame, where the counts are not proven
+REASONS_SHARE = 0.1  # of the time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,17 +37,39 @@ class Weighing:
     points_lost: float | None = None
     chance_lost: float | None = None
     win_chance: float | None = None
+    reasons: tuple[str, ...] = ()
 
 
 def weigh(
-    player: Player, position: Position, move: Move, budget: Budget, *, iterations: int, seed: int
+    player: Player, belief: Belief, move: Move, budget: Budget, *, iterations: int, seed: int
 ) -> Weighing:
-    if method_for(position) == "simulation":
+    position, method = belief.position, method_for(belief.position)
+    thinking = budget.limited((1 - REASONS_SHARE) * budget.seconds_left)
+    if method == "simulation":
         # The winner of a field was partly lucky, so it then meets the move made on fresh deals.
-        half = budget.limited(budget.seconds_left / 2)
-        best = analyze(player, position, (), half, seed=seed, iterations=iterations)[0].move
-        return _head_to_head(player, position, best, move, budget, iterations, seed + 1)
-    found = analyze(player, position, [move], budget)
+        half = budget.limited(thinking.seconds_left / 2)
+        found = analyze(player, belief, (), half, seed=seed, iterations=iterations)
+        weighing = _head_to_head(
+            player, belief, found[0].move, move, thinking, iterations, seed + 1
+        )
+    else:
+        found = analyze(player, belief, [move], thinking, wants_only_the_best=True)
+        weighing = _of_analysis(position, found, move)
+    if weighing.best == move:
+        return weighing
+    both = weighing.best, move
+    texts = [reasons.leave_of(player, position, each) for each in both if position.bag_size]
+    match found.details:
+        case EndgameResult(alternatives=lines):
+            texts += [reasons.line_of(line) for line in lines if line.move in both]
+        case PreEndgame(candidates=listed):
+            texts += [reasons.draws_of(each) for each in listed if each.move in both]
+        case Simulation():
+            texts += reasons.replies_to(player, belief, both, budget, seed)
+    return replace(weighing, reasons=reasons.sentences(texts))
+
+
+def _of_analysis(position: Position, found: Analysis, move: Move) -> Weighing:
     top, made = found[0], next(each for each in found if each.move == move)
     if top.win_chance is None or made.win_chance is None:
         # A pass has a huge penalty only to keep it last. Here it costs what the best move scores.
@@ -53,11 +81,14 @@ def weigh(
         )
     chance = max(0.0, top.win_chance - made.win_chance)
     points = None if top.spread is None or made.spread is None else float(top.spread - made.spread)
-    is_exact = found.is_exact if found.method == "endgame" else top.is_exact and made.is_exact
+    is_exact = (
+        top.is_exact and made.is_exact and (found.is_best_proven or found.method != "endgame")
+    )
+    is_clear = is_exact or (found.method == "pre_endgame" and chance >= CLEAR_ESTIMATE)
     return Weighing(
         method=found.method,
         best=top.move if chance or points else move,
-        is_mistake=bool(chance or points) and is_exact,
+        is_mistake=bool(chance or points) and is_clear,
         is_exact=is_exact,
         points_lost=points,
         chance_lost=chance,
@@ -67,7 +98,7 @@ def weigh(
 
 def _head_to_head(
     player: Player,
-    position: Position,
+    belief: Belief,
     best: Move,
     move: Move,
     budget: Budget,
@@ -75,7 +106,8 @@ def _head_to_head(
     seed: int,
 ) -> Weighing:
     moves = list(dict.fromkeys([best, move]))
-    dealer, both = Dealer(player, position, moves, PLIES, seed), list(range(len(moves)))
+    dealer = Dealer(player, belief.position, moves, PLIES, seed, belief)
+    both = list(range(len(moves)))
     rows = dealer.rows(both, range(min(deals, LEAST_DEALS)), budget.limited(inf))
     rows += dealer.rows(both, range(LEAST_DEALS, deals), budget)
     points, chance, made = Mean(), Mean(), Mean()

@@ -1,9 +1,11 @@
 """The options that describe a position, and what analyses add to it."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +20,9 @@ from solver._cli.shared.options import (
 )
 from solver._cli.shared.output import counted, note, print_json, printable
 from solver._cli.shared.word_lists import WordList, for_rules, lexicon_option, some
+
+if TYPE_CHECKING:
+    from solver import Inference, Record
 
 rack_option = click.option(
     "--rack",
@@ -57,6 +62,12 @@ move_option = click.option(
 other_rack_option = click.option(
     "--other-rack", metavar="TILES", help="Tiles known to be on the other rack."
 )
+infer_option = click.option(
+    "--infer",
+    "infers",
+    is_flag=True,
+    help="With --gcg: deal the other rack as its last move suggests. See `tilewright infer`.",
+)
 seed_option = click.option(
     "--seed", type=int, metavar="N", help="The same seed makes the same deals."
 )
@@ -80,6 +91,7 @@ class Study:
     solver: Solver
     word_list: WordList
     notes: list[str]
+    inference: Inference | None = None
 
     def answer(self, form: dict[str, Any] | None, draw: Callable[[], None]) -> None:
         """Print the JSON if there is any, and otherwise draw."""
@@ -119,9 +131,12 @@ def load_study(
     other_rack: str | None = None,
     looks_ahead: bool = True,
     trusts_cgp: bool = False,
+    infers: bool = False,
     **where: Any,
 ) -> Study:
-    position, hint = _load_position(**where)
+    if infers and (where["gcg_path"] is None or other_rack is not None):
+        raise click.UsageError("--infer needs a game from --gcg, and no --other-rack")
+    position, hint, record = _load_position(**where)
     notes = list(_oddities(position, looks_ahead))
     if looks_ahead and len(position.scores) == 2:
         is_hindsight = where["cgp_text"] is not None and not trusts_cgp
@@ -136,7 +151,8 @@ def load_study(
     unknown = [] if where["gcg_path"] else solver.unknown_words(position.board)
     if lacking := [word for word in unknown if not word_list.is_wide_only(word)]:
         notes.append(f"the board has words that {word_list} lacks: {some(lacking)}")
-    return Study(position, solver, word_list, notes)
+    inference = solver.infer(record, where["turn"]) if infers and record else None
+    return Study(position, solver, word_list, notes, inference)
 
 
 def _load_position(
@@ -148,13 +164,13 @@ def _load_position(
     gcg_path: str | None,
     turn: int | None,
     scores_text: str | None,
-) -> tuple[Position, str | None]:
-    """The position, and the word list that its source names. A CGP or a GCG may set the rules."""
+) -> tuple[Position, str | None, Record | None]:
+    """The position, the word list that its source names, and its game. Those may set the rules."""
     if (cgp_text, board_path, gcg_path).count(None) < 2:
         raise click.UsageError("give only one of --gcg, --cgp and --board")
     if turn is not None and gcg_path is None:
         raise click.UsageError("--turn needs a game: give --gcg FILE")
-    hint = None
+    hint = record = None
     if gcg_path is not None:
         record = load_record(gcg_path, rules_name)
         position = record.position(len(record.turns) + 1 if turn is None else turn)
@@ -178,7 +194,7 @@ def _load_position(
         position = replace(position, scores=_read_scores(scores_text))
     if not position.rack:
         raise click.UsageError("the rack is empty: give your tiles, as in --rack 'AEINRS?'")
-    return position, hint
+    return position, hint, record
 
 
 def _read_scores(text: str) -> tuple[int, ...]:

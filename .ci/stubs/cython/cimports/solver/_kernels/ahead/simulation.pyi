@@ -2,9 +2,11 @@
 from typing import Any, TypeAlias
 import cython
 from cython.cimports.lexicon._kernels.basics import *
-from cython.cimports.solver._kernels.choice import *
 from cython.cimports.solver._kernels.ahead.playout import *
 from cython.cimports.solver._kernels.ahead.replies import *
+from cython.cimports.solver._kernels.choice import *
+from cython.cimports.solver._kernels.engine import *
+from cython.cimports.solver._kernels.leaves import *
 class Candidate(cython.Struct):
     choice: Choice
     leave: int
@@ -17,3 +19,4 @@ class Table(cython.Struct):
     game: Match
     turns: Turn
     replies: Replies
+from solver._kernels.ahead.simulation import Simulator as Simulator
