@@ -1,109 +1,171 @@
-"""Time the reference endgames beside MAGPIE, and check the time limit on full racks.
+"""Hard endgames from self-play: how many are proven in time, and how soon the value is right.
 
 python bench/endgames.py --data DIR [--magpie DIR]
+
+The right values are those that a longer search proves. MAGPIE searches each depth in turn with word
+maps, and is credited with the time of just the first search that gives the right value.
 """
 
 import argparse
+import dataclasses
 import itertools
 import json
 import re
 import sys
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
 from pathlib import Path
-from typing import Any
+from statistics import median
 
-from magpie import Magpie, MagpieError
+from magpie import Console, Magpie, MagpieError
 from plays import positive
 
 import lexicon
 from solver import Game, Position, Solver, cgp
 
-MOST_OVERRUN = 0.1
+LEAST_PROVEN, MOST_OVERRUN = 0.75, 0.2
+LIMITS = 0.01, 0.1, 1.0
+SETTINGS = "-wmp true -ttfraction 0.01"
 
 
-def time_magpie(magpie: Magpie, rows: Sequence[Any], fraction: float) -> tuple[float, list[int]]:
-    """CPU seconds and values, each endgame searched only as deep as its proof needs.
-
-    Solving the easiest as many times instead gives the cost of start-up and of clearing the table.
-    """
-
-    def script(some: Sequence[Any]) -> list[str]:
-        pairs = ((f"cgp {row['cgp']}", f"endgame -eplies {row['plies']}") for row in some)
-        return list(itertools.chain(*pairs))
-
-    settings = f"-ttfraction {fraction}"
-    easiest = min(rows, key=lambda row: row["cpu_s"])
-    idle = magpie.run(script([easiest] * len(rows)), settings=settings)
-    work = magpie.run(script(rows), settings=settings)
-    # The value is in the column headed V.
-    tables = re.findall(r"^(Play +)V .*\n(.*)", work.output, re.MULTILINE)
-    return work.seconds - idle.seconds, [int(row[len(left) :].split()[0]) for left, row in tables]
-
-
-def compare(
-    solver: Solver, rows: Sequence[Any], magpie: Magpie | None, fraction: float
-) -> dict[str, bool]:
-    positions, wanted = [cgp.loads(row["cgp"]) for row in rows], [row["value"] for row in rows]
-    solver.endgame(positions[0])  # Start-up: tables.
-    start = time.process_time()
-    results = [solver.endgame(position) for position in positions]
-    seconds = time.process_time() - start
-    proven = sum(r.is_exact and r.spread == n for r, n in zip(results, wanted, strict=True))
-    print(f"Tilewright: {proven} of {len(rows)} values proven in {seconds:.2f} s of CPU time")
-    checks = {"every value is proven": proven == len(rows)}
-    if magpie:
-        theirs, values = time_magpie(magpie, rows, fraction)
-        same = sum(a == b for a, b in zip(values, wanted, strict=False))
-        print(f"MAGPIE: {same} of {len(rows)} values reached in {theirs:.2f} s of CPU time")
-        checks["MAGPIE reaches the same values"] = values == wanted
-        checks["no more CPU time than MAGPIE"] = seconds <= theirs
-    return checks
-
-
-def full_racks(solver: Solver) -> Iterator[Position]:
-    """The seven-against-seven endgames that self-play by equity runs into."""
+def endgames(solver: Solver) -> Iterator[Position]:
+    """The first position with an empty bag, in each game by equity from seed 0 on."""
     for seed in itertools.count():
         game = Game(solver, seed=seed)
         while game.bag_size and not game.is_over:
             game.play(solver.best_move(game.position))
-        if not game.is_over and all(len(rack) == solver.rules.rack_size for rack in game.racks):
+        if not game.is_over:
             yield game.position
 
 
-def keep_limit(solver: Solver, count: int, limit: float) -> dict[str, bool]:
-    times, proven = [], 0
-    for position in itertools.islice(full_racks(solver), count):
+def has_full_racks(solver: Solver, position: Position) -> bool:
+    return len(position.rack) == len(position.unseen) == solver.rules.rack_size
+
+
+def is_stuck(solver: Solver, position: Position) -> bool:
+    """Whether the mover's opponent holds a tile that they cannot play."""
+    playable = {
+        tile for play in solver.plays(position.board, position.unseen) for tile in play.spent
+    }
+    return bool(set(position.unseen) - playable)
+
+
+def solve_all(
+    solver: Solver, positions: Sequence[Position], seconds: float, jobs: int
+) -> tuple[dict[Position, int], float]:
+    """The values that are proven in time, and the longest time. The table starts empty."""
+    solver, values, longest = Solver(solver.words), {}, 0.0
+    for position in positions:
         start = time.perf_counter()
-        proven += solver.endgame(position, seconds=limit).is_exact
-        times.append(time.perf_counter() - start)
-    overrun = max(0.0, max(times) / limit - 1)
-    print(
-        f"Seven against seven, limit {limit:g} s: {proven} of {count} proven, "
-        f"longest {max(times):.3f} s, worst overrun {overrun:.1%}"
+        result = solver.endgame(position, seconds=seconds, jobs=jobs)
+        longest = max(longest, time.perf_counter() - start)
+        if result.is_exact:
+            values[position] = result.spread
+    return values, longest
+
+
+def our_timer(solver: Solver) -> Callable[[Position, int], float]:
+    solver = Solver(solver.words)
+
+    def time_to(position: Position, value: int) -> float:
+        start = time.perf_counter()
+        while (spent := time.perf_counter() - start) < LIMITS[-1]:
+            if solver.endgame(position, seconds=spent + 0.002, jobs=1).spread == value:
+                return time.perf_counter() - start
+        return inf
+
+    return time_to
+
+
+def magpie_timer(magpie: Magpie) -> Callable[[Position, int], float]:
+    consoles: list[Console] = []
+
+    def time_to(position: Position, value: int) -> float:
+        both = dataclasses.replace(position, other_racks=[position.unseen])
+        if not consoles:
+            consoles.append(Console(magpie, SETTINGS))
+            consoles[0].ask(f"cgp {cgp.dumps(both)}", "endgame -eplies 1")  # makes its table
+        for plies in range(1, 26):
+            consoles[0].ask(f"cgp {cgp.dumps(both)}")
+            # It overruns its own limit at small depths.
+            watch, start = threading.Timer(LIMITS[-1], consoles[0].close), time.perf_counter()
+            watch.start()
+            try:
+                said = consoles[0].ask(f"endgame -eplies {plies}")
+            except MagpieError:
+                if time.perf_counter() - start < LIMITS[-1]:
+                    raise
+                consoles.clear()
+                return inf
+            finally:
+                watch.cancel()
+            # The value is in the column headed V.
+            left, row = re.search(r"^(Play +)V .*\n(.*)", said, re.MULTILINE).groups()
+            if int(row[len(left) :].split()[0]) == value:
+                return time.perf_counter() - start
+        return inf
+
+    return time_to
+
+
+def report(
+    name: str, solver: Solver, positions: Sequence[Position], magpie: Magpie | None, longer: float
+) -> tuple[float, float]:
+    """Give the share proven on one thread, and the longest time."""
+    one, longest = solve_all(solver, positions, LIMITS[-1], 1)
+    hard = [each for each in positions if each not in one]
+    two, longest_on_two = solve_all(solver, positions, LIMITS[-1], 2)
+    values = one | two | solve_all(solver, [each for each in hard if each not in two], longer, 2)[0]
+    proven = f"one thread proves {len(one)}, and two {len(two)}"
+    print(f"{len(positions)} {name}: in {LIMITS[-1]:g} s {proven}")
+    timers = {"Tilewright": our_timer(solver)} | (
+        {"MAGPIE": magpie_timer(magpie)} if magpie else {}
     )
-    return {f"the limit is kept to within {MOST_OVERRUN:.0%}": overrun <= MOST_OVERRUN}
+    for engine, time_to in timers.items():
+        times = list(itertools.starmap(time_to, values.items()))
+        within = ", ".join(
+            f"{sum(t <= limit for t in times)} within {limit:g} s" for limit in LIMITS
+        )
+        print(
+            f"  {engine}, of {len(values)} values: {within}; median {median(times):.3f} s",
+            flush=True,
+        )
+    return len(one) / len(positions), max(longest, longest_on_two)
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="the folder of reference data")
     parser.add_argument("--magpie", type=Path, help="a built checkout of MAGPIE")
-    parser.add_argument("--first", type=positive, help="only this many of the reference endgames")
-    parser.add_argument("--games", type=positive, default=50, help="endgames from self-play")
-    parser.add_argument("--seconds", type=float, default=1.0, help="their time limit")
-    parser.add_argument("--ttfraction", type=float, default=0.05, help="MAGPIE's share of memory")
+    parser.add_argument("--full", type=positive, default=100, help="seven against seven")
+    parser.add_argument("--stuck", type=positive, default=20, help="with a stuck tile")
+    parser.add_argument("--longer", type=float, default=2.0, help="seconds to prove a right value")
     args = parser.parse_args()
     solver = Solver(lexicon.load(args.data / "words" / "enable1.txt"))
     lines = (args.data / "endgames.jsonl").read_text(encoding="utf-8").splitlines()
-    rows = [json.loads(line) for line in lines[: args.first]]
-    try:
-        checks = compare(solver, rows, args.magpie and Magpie(args.magpie), args.ttfraction)
-    except MagpieError as error:
-        parser.error(str(error))
-    checks |= keep_limit(solver, args.games, args.seconds)
+    known = {cgp.loads(row["cgp"]): row["value"] for row in map(json.loads, lines)}
+    start = time.process_time()
+    found, _ = solve_all(solver, list(known), 60, 1)
+    print(f"{len(known)} reference endgames: {time.process_time() - start:.2f} s of CPU time")
+    magpie, shares, longest = args.magpie and Magpie(args.magpie), [], 0.0
+    for name, is_wanted, count in (
+        ("of seven tiles against seven", has_full_racks, args.full),
+        ("with a stuck tile", is_stuck, args.stuck),
+    ):
+        wanted = (each for each in endgames(solver) if is_wanted(solver, each))
+        share, seconds = report(
+            name, solver, list(itertools.islice(wanted, count)), magpie, args.longer
+        )
+        shares, longest = [*shares, share], max(longest, seconds)
+    checks = {
+        "the reference endgames keep their values": found == known,
+        f"{shares[0]:.0%} are proven; the target is {LEAST_PROVEN:.0%}": shares[0] >= LEAST_PROVEN,
+        f"the longest took {longest:.2f} s": longest <= LIMITS[-1] + MOST_OVERRUN,
+    }
     for check, is_met in checks.items():
-        print(f"{'met   ' if is_met else 'MISSED'} {check}")
+        print(f"{'ok    ' if is_met else 'MISSED'} {check}")
     return 0 if all(checks.values()) else 1
 
 

@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 
 QUIET = "-threads 1 -maxnumdplays 1 -shwithmoves false -printboards false"
@@ -103,10 +102,14 @@ class Console:
     def ask(self, *commands: str) -> str:
         """It prints no prompt, so the end of its answer is its refusal of a made-up command."""
         print(*commands, END, sep="\n", file=self._process.stdin, flush=True)
-        said = "".join(takewhile(lambda line: END not in line, self._process.stdout))
-        if self._process.poll() is not None or "(error" in said:
-            raise MagpieError(f"MAGPIE failed at {commands}: {said[-200:]}")
-        return said
+        said = ""
+        for line in self._process.stdout:
+            if END in line and "(error" not in said:
+                return said
+            said += line
+            if END in line:
+                break
+        raise MagpieError(f"MAGPIE failed at {commands}: {said[-200:]}")
 
     def close(self) -> None:
         self._process.kill()

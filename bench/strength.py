@@ -14,34 +14,12 @@ from pathlib import Path
 from plays import positive
 
 import lexicon
-from solver import Leaves, Solver, play_match
-from solver._engine.leaves.values import terms_of
-from solver._games.match_result import Outcome, PlayerResult, Tally, derived_seed
+from solver import Leaves, Solver, play_match, strategies
+from solver._games.match_result import PlayerResult, derived_seed
 from solver._kernels.player import play_game
 from solver._solver import player_of
 
 LEAST_WIN_RATE, LEAST_MEAN = 0.67, 423
-
-
-def head_to_head(
-    solver: Solver, other: Leaves, games: int, seed: int, pool: Executor
-) -> PlayerResult:
-    """`play_match` compiles games only when both sides share their leave values."""
-    engine, ours, theirs = (
-        player_of(solver).compiled.indexed,
-        player_of(solver).leaves.table,
-        terms_of(other).table,
-    )
-
-    def play_pair(number: int) -> list[Outcome]:
-        bag = derived_seed(seed, number)
-        pair = play_game(engine, ours, theirs, bag), play_game(engine, theirs, ours, bag)[::-1]
-        return [Outcome(*zip(*game, strict=True)) for game in pair]
-
-    tally = Tally(0, "equity")
-    for pair in pool.map(play_pair, range((games + 1) // 2)):
-        tally.add(pair)
-    return tally.result()
 
 
 def show(opponent: str, result: PlayerResult) -> None:
@@ -60,7 +38,7 @@ def mean_against_itself(solver: Solver, games: int, seed: int, pool: Executor) -
     engine, leaves = player_of(solver).compiled.indexed, player_of(solver).leaves.table
 
     def mean_of_game(number: int) -> float:
-        seats = play_game(engine, leaves, leaves, _derived_seed(seed, number))
+        seats = play_game(engine, leaves, leaves, derived_seed(seed, number))
         return sum(score for score, _ in seats) / 2
 
     means = list(pool.map(mean_of_game, range(games)))
@@ -91,7 +69,9 @@ def main() -> None:
         show("greedy", ours)
         mean = mean_against_itself(solver, games, seed, pool)
         if other is not None:
-            show(args.klv.name, head_to_head(solver, other, games, seed, pool))
+            players = ["equity", strategies.equity(Solver(solver.words, leaves=other))]
+            result = play_match(solver, None, players, games=games, seed=seed, executor=pool)
+            show(args.klv.name, result.players[0])
     checks = {
         f"wins at least {LEAST_WIN_RATE:.0%} against greedy": ours.win_rate >= LEAST_WIN_RATE,
         f"averages at least {LEAST_MEAN} against itself": mean >= LEAST_MEAN,

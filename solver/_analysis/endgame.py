@@ -38,7 +38,7 @@ class EndgameResult(Tabular):
     """A line of play to the end, and what it adds to the mover's spread, final racks included.
 
     With `is_exact`, neither side can do better. With `is_decided`, at least the winner is proven.
-    Two passes in a row end a line. `alternatives` has the best line for each first move that was
+    A line may end with two passes. `alternatives` has the best line for each first move that was
     asked about, best first; there `is_exact` means that nobody can do better after that move.
     """
 

@@ -144,7 +144,7 @@ class Belief:
             raise SolverError("the inference is for another turn, or another game")
         if Counter(position.other_racks[0]) - Counter(inference.known):
             raise SolverError("give either an inference or the tiles on the other rack, not both")
-        self.position = replace(position, other_racks=[inference.known])
+        self.position = replace(position, other_racks=(inference.known,))
         self._weighed, self._mean_fit = inference._weighed, inference._mean_fit
         if (pool := _pool_of(self.position)) != inference._pool:  # The record lacked our rack.
             shares = ((k, _ways(k, pool) / _ways(k, inference._pool)) for k in self._weighed)
@@ -244,7 +244,7 @@ def _evidence(record: Record, turn: int) -> tuple[Position | None, Play | None, 
     event, following = record.turns[turn - 2], record.events[indexes[turn - 2] + 1 :][:1]
     play = event.move if isinstance(event.move, Play) else None
     # The record may show their rack, but the mover could not see it.
-    before = replace(record.position(turn - 1), rack=play.spent if play else ())
+    before = replace(record.position(turn - 1), rack=Rack(play.spent if play else ()))
     spent = len(event.move.spent) if event.move else event.count
     return before, play, spent, any(each.kind == "withdrawn" for each in following)
 

@@ -142,9 +142,8 @@ def pre_endgame(
 
 def _check(position: Position) -> None:
     if not 1 <= position.bag_size <= LARGEST_BAG and len(position.scores) == 2:
-        raise SolverError(
-            f"a pre-endgame needs from one tile in the bag to {LARGEST_BAG}, not {position.bag_size}"
-        )
+        needed = f"from one tile in the bag to {LARGEST_BAG}"
+        raise SolverError(f"a pre-endgame needs {needed}, not {position.bag_size}")
     pool(position, "a pre-endgame")
     if position.surplus:
         raise SolverError(f"the position holds more tiles than the game has: {position.surplus}")
@@ -168,7 +167,7 @@ def _result(position: Position, prospect: Prospect, total: int) -> PreEndgameCan
     )
     if prospect.unproven or not is_whole:
         drawn = round(drawn)
-        wins = min(max(round(total * prospect.chance - drawn / 2), 0), total - drawn)
+        wins: float = min(max(round(total * prospect.chance - drawn / 2), 0), total - drawn)
     else:
         drawn, wins = _tidy(drawn), _tidy(scale * prospect.won - drawn / 2)
     losing = (

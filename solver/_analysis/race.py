@@ -20,7 +20,7 @@ from solver._model.move import Exchange, Move
 from solver._support.budget import Budget
 
 WIDTH = 30  # moves beyond those to be simulated
-REACH = 9.0  # points behind the leader, from which a move is not raced
+REACH = 12.0  # points behind the leader, from which a move is not raced
 ROUND, MOST_DEALS = 16, 48
 HOPELESS = 3.0  # standard errors
 DOUBT = 4.0  # points that simulation could still make up

@@ -28,10 +28,8 @@ MOST_PLIES = 100
 # Candidates are dropped only between rounds, which are the same on any number of threads.
 ROUND = 64
 HOPELESS = 3.0  # standard errors behind the leader, on the same deals
-# With priors, rounds are shorter and the dropping is keener. A prior counts as this many deals.
-QUICK_ROUND = 16
-UNLIKELY = 2.5
-PRIOR_DEALS = 60
+QUICK_ROUND = 16  # with priors
+PRIOR_DEALS = 100  # A prior counts as this many deals.
 CHANCE_WEIGHT = 5  # against thousandths of a point: one percent is worth 50 points
 
 Row = list[tuple[int, int]]
@@ -280,5 +278,4 @@ def _drop(tallies: Sequence[_Tally], merits: Mapping[int, list[int]], per_point:
         gap.add(list(map(int.__sub__, merits[leader], merits[index])))
         # The gap in all iterations, against its noise as seen while this leader led.
         noise = gap.error * sqrt(tally.trust * gap.count / tally.gain.count)
-        limit = HOPELESS if tally.prior is None else UNLIKELY
-        tally.is_dropped = values[leader] - values[index] > limit * noise and not tally.is_named
+        tally.is_dropped = values[leader] - values[index] > HOPELESS * noise and not tally.is_named

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import filterfalse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -15,15 +15,15 @@ import click
 import solver as library
 from lexicon.files import write_atomically
 from solver import _json_forms as forms
+from solver._cli.review_files import GameFile, many_games, one_game
 from solver._cli.shared import new_files, options, parallel, word_lists
 from solver._cli.shared.output import note, print_json, printable
 from solver._cli.shared.progress import progress_line
 from solver._cli.shared.reviews import draw_review, draw_reviews
 
 if TYPE_CHECKING:
-    from solver import Record, Review, Rules
+    from solver import Record, Review, Solver
     from solver._cli.shared.word_lists import WordList
-    from solver._json_forms import Json
 
 
 @click.command()
@@ -82,117 +82,71 @@ def review(
     Several files, or a folder of them, give each player's sums. Give --lexicon the word list that
     the games were played with.
     """
-    is_single = not more and not os.path.isdir(path)
-    records = {each: options.load_record(each, rules_name) for each in _files([path, *more])}
-    inputs = options.input_files(rules_name, lexicon_path, leaves_path)
-    games = [
-        _Game(each, record, *_outputs(each, html_path, gcg_path, is_single))
-        for each, record in records.items()
-    ]
-    _check_outputs(games, inputs, is_single)
-    settings: dict[tuple[Rules, str | None], list[_Game]] = {}
-    for game in games:
-        settings.setdefault((game.record.rules, game.record.lexicon), []).append(game)
-    found: dict[str, tuple[Review, Json, WordList]] = {}
-    is_spread = not is_single or scheduler is not None
-    workers = jobs if jobs or scheduler else min(os.cpu_count() or 1, len(games))
-    total, unit = (len(games), "games") if is_spread else (len(games[0].record.turns), "turns")
-    with (
-        parallel.open_executor(workers if is_spread else None, scheduler) as executor,
-        progress_line(total, unit) as show,
-    ):
-        for (rules, hint), group in settings.items():
-            word_list = word_lists.for_rules(lexicon_path, rules, hint=hint)
-            solver = options.load_solver(word_list.words, rules, leaves_path, uses_equity=True)
-            waiting = iter(group)
+    outputs = html_path, gcg_path, options.input_files(rules_name, lexicon_path, leaves_path)
 
-            def keep(
-                result: Review, waiting: Iterator[_Game] = waiting, word_list: WordList = word_list
-            ) -> None:
-                game = next(waiting)
-                found[game.path] = (*_finished(game, result, word_list, is_single), word_list)
-                if is_spread:
-                    show(len(found))
+    def setting_of(record: Record) -> tuple[WordList, Solver]:
+        word_list = word_lists.for_rules(lexicon_path, record.rules, hint=record.lexicon)
+        words, rules = word_list.words, record.rules
+        return word_list, options.load_solver(words, rules, leaves_path, uses_equity=True)
 
-            if is_spread:
-                some = [each.record for each in group]
-                library.review_games(solver, some, executor=executor, progress=keep, **how)
-            else:
-                record = group[0].record
-                keep(
-                    library.review(
-                        solver, record, jobs=jobs, progress=lambda t: show(t.number), **how
-                    )
-                )
-    results, documents, lists = zip(*(found[game.path] for game in games), strict=True)
-    players = library.Reviews(results).players
-    if as_json:
-        each_game = [
-            {"file": game.path} | form for game, form in zip(games, documents, strict=True)
-        ]
-        print_json(
-            documents[0]
-            if is_single
-            else {"games": each_game, "players": list(map(asdict, players))}
-        )
-        return
-    if is_single:
-        draw_review(results[0])
+    if more or os.path.isdir(path):
+        games = many_games([path, *more], rules_name, *outputs)
+        workers = jobs if jobs or scheduler else min(os.cpu_count() or 1, len(games))
+        with parallel.open_executor(workers, scheduler) as executor:
+            found = _review_many(games, setting_of, executor=executor, **how)
+        players = library.Reviews(tuple(each.result for each in found.values())).players
+        each_game = [{"file": name} | each.form for name, each in found.items()]
+        form = {"games": each_game, "players": list(map(asdict, players))}
+        draw = partial(draw_reviews, {name: each.result for name, each in found.items()}, players)
     else:
-        draw_reviews(dict(zip(records, results, strict=True)), players)
-    click.echo(f"\nWords were judged by {printable(' and '.join(dict.fromkeys(map(str, lists))))}.")
+        if scheduler is not None:
+            raise click.UsageError("--scheduler shares out games, so it needs more than one")
+        game = one_game(path, rules_name, *outputs)
+        word_list, solver = setting_of(game.record)
+        with progress_line(len(game.record.turns), "turns") as show:
+            result = library.review(
+                solver, game.record, jobs=jobs, progress=lambda turn: show(turn.number), **how
+            )
+        found = {path: _finished(game, result, word_list, "")}
+        form, draw = found[path].form, partial(draw_review, found[path].result)
+    if as_json:
+        print_json(form)
+    else:
+        draw()
+        judges = " and ".join(dict.fromkeys(str(each.word_list) for each in found.values()))
+        click.echo(f"\nWords were judged by {printable(judges)}.")
 
 
-class _Game(NamedTuple):
-    path: str
-    record: Record
-    html_path: str | None
-    gcg_path: str | None
+class _Found(NamedTuple):
+    result: Review
+    form: dict[str, Any]
+    word_list: WordList
 
 
-def _files(paths: Iterable[str]) -> Iterator[str]:
-    for path in paths:
-        if not os.path.isdir(path):
-            yield path
-        elif inside := sorted(each for each in os.listdir(path) if each.lower().endswith(".gcg")):
-            yield from (os.path.join(path, each) for each in inside)
-        else:
-            raise click.UsageError(f"the folder {path} has no .gcg files")
-
-
-def _outputs(
-    path: str, html_path: str | None, gcg_path: str | None, is_single: bool
-) -> tuple[str | None, str | None]:
-    if is_single:
-        return html_path, gcg_path
-    stem = Path(path).stem
-    return (
-        html_path and os.path.join(html_path, f"{stem}.html"),
-        gcg_path and os.path.join(gcg_path, f"{stem}.gcg"),
-    )
-
-
-def _check_outputs(games: list[_Game], inputs: dict[str, Any], is_single: bool) -> None:
-    written = Counter(each for game in games for each in game[2:] if each and not is_single)
-    if twice := [each for each, count in written.items() if count > 1]:
-        raise click.UsageError(f"two games have one name, so both would be written to {twice[0]}")
-    for folder in {os.path.dirname(each) for each in written}:
-        os.makedirs(folder, exist_ok=True)
-    sources = {os.path.realpath(game.path): game.path for game in games}
+def _review_many(
+    games: list[GameFile], setting_of: Callable[[Record], tuple[WordList, Solver]], **how: Any
+) -> dict[str, _Found]:
+    """Games with the same rules and words go together. Each one's files are written at once."""
+    groups = defaultdict(list)
     for game in games:
-        for flag, out, kind in (
-            ("--html", game.html_path, "a page of a game"),
-            ("--gcg", game.gcg_path, "a reviewed game"),
-        ):
-            others = {"the game record": sources.get(os.path.realpath(out or ""), game.path)}
-            others |= {"the page": game.html_path} if flag == "--gcg" else {}
-            new_files.check_output(flag, out, kind, inputs | others)
+        groups[game.record.rules, game.record.lexicon].append(game)
+    found: dict[str, _Found] = {}
+
+    def keep(waiting: Iterator[GameFile], word_list: WordList, result: Review) -> None:
+        game = next(waiting)
+        found[game.path] = _finished(game, result, word_list, f"{game.path}: ")
+        show(len(found))
+
+    with progress_line(len(games), "games") as show:
+        for group in groups.values():
+            word_list, solver = setting_of(group[0].record)
+            progress = partial(keep, iter(group), word_list)
+            library.review_games(solver, [each.record for each in group], progress=progress, **how)
+    return {game.path: found[game.path] for game in games}
 
 
-def _finished(
-    game: _Game, result: Review, word_list: WordList, is_single: bool
-) -> tuple[Review, Json]:
-    """Judge the words as the command does, write the files, and give the review and its JSON."""
+def _finished(game: GameFile, result: Review, word_list: WordList, where: str) -> _Found:
+    """Judge the words as the command does, and write the files. `where` begins each note."""
     outside = [word for turn in result.turns for word in turn.unknown_words]
     turns = (
         replace(turn, unknown_words=tuple(filterfalse(word_list.is_wide_only, turn.unknown_words)))
@@ -205,7 +159,6 @@ def _finished(
     if game.gcg_path is not None:
         library.gcg.dump(result.annotated, game.gcg_path)
         note(f"wrote {game.gcg_path}")
-    where = "" if is_single else f"{game.path}: "
     if game.record.mismatches:
         note(f"{where}some recorded scores do not fit the rules: `tilewright replay` lists them")
     if sentence := word_list.tell_wide_only(outside):
@@ -213,4 +166,4 @@ def _finished(
     if word_list.is_lenient and any(turn.unknown_words for turn in result.turns):
         note(f"{where}the bundled lists are no tournament's: --lexicon gives the game's own")
     wide_only = sorted(set(filter(word_list.is_wide_only, outside)))
-    return result, forms.of_review(result) | {"wide_only": wide_only}
+    return _Found(result, forms.of_review(result) | {"wide_only": wide_only}, word_list)

@@ -45,7 +45,8 @@ def replies_to(
     for move, replies in zip(moves, zip(*rows, strict=True), strict=True):
         bingos = fmean(isinstance(each, Play) and each.is_bingo for each in replies)
         mean = fmean(each.score for each in replies)
-        yield f"After {_named(move)} the reply averages {mean:.0f}, and is a bingo {bingos:.0%} of the time."
+        reply = f"averages {mean:.0f}, and is a bingo {bingos:.0%} of the time"
+        yield f"After {_named(move)} the reply {reply}."
         if isinstance(move, Play) and (opening := _opening(move, replies)):
             yield opening
 

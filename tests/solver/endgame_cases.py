@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from hypothesis import strategies as st
+from hypothesis import reject, strategies as st
 
 from solver import Ending, Pass, Position, Solver
 from solver._checking.samples import ALPHABETS
@@ -13,6 +13,7 @@ from solver._model.turns import after, supposing
 from tests.solver.cases import lexicon_of, make_case, scattered_board, seeds
 from tests.solver.equity_cases import endings
 
+MOST_STATES = 3000  # One case in a hundred has so many that minimax would take minutes.
 ONE_IN_BAG = (
     "7S7/2ROBORANT5/7R4I2/7M4N2/7E4D2/7N4U2/2E4T4C2/ROUP2FAHS2T2/2LUVVY1MAWKs2/1JOBE4ZO4/"
     "1AG1I2P2E4/1DIANOIA3TELL/FEs1Y2WIGEON2/I1T4ADO3Q1/G6S1TECHIE AEILNRR/ 397/379 0"
@@ -22,7 +23,7 @@ ONE_IN_BAG = (
 def make_endgame(alphabet, ending, seed, *, in_bag):
     """A solver and a position whose tile set is just the board, the racks and the bag."""
     random = Random(seed)
-    size = random.randint(1, 3) if in_bag else random.randint(2, 4)
+    size = random.randint(1, 3 if in_bag == 1 else 2) if in_bag else random.randint(2, 4)
     rows, cols = random.randint(3, 6), random.randint(3, 6)
     case = make_case(alphabet, rows=rows, cols=cols, rack_size=size, seed=seed)
     if random.random() < 0.3:
@@ -34,7 +35,7 @@ def make_endgame(alphabet, ending, seed, *, in_bag):
         return ["?" if random.random() < 0.1 else random.choice(case.letters) for _ in range(count)]
 
     mine = deal(size if in_bag else random.randint(1, min(size, 3)))
-    unseen = deal(size + 1 if in_bag else random.randint(1, size))
+    unseen = deal(size + in_bag if in_bag else random.randint(1, size))
     counts = Counter(mine + unseen + ["?" if p.is_blank else p.tile for p in board.placements])
     worth = random.choice([(0, 0, 1), (0, 1, 2, 5), (1, 3, 10)])
     rules = replace(
@@ -68,7 +69,16 @@ def minimax(solver, state, known=None):
     known = {} if known is None else known
     if state.is_over:
         return state.lead
-    key = bytes(state.board), state.racks, state.turn, state.clock, any(state.scores)
+    key = (
+        bytes(state.board),
+        state.racks,
+        state.bag.tiles,
+        state.turn,
+        state.clock,
+        any(state.scores),
+    )
+    if len(known) > MOST_STATES:
+        reject()
     if key not in known:
         moves = [*solver.plays(state.board, state.racks[state.turn]), Pass()]
         leads = [minimax(solver, after(state, move), known) for move in moves]

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import lexicon
-from solver import Game, Pass, Solver, cgp, guessing, play_match, review, strategies, train
+from solver import Game, Pass, Solver, cgp, gcg, guessing, play_match, review, strategies, train
 from solver._support import budget
 from solver._support.budget import Budget
 from tests.solver.endgame_cases import ONE_IN_BAG
@@ -52,6 +52,11 @@ def analyzing(solver, game, **options):
     return found.was_interrupted and len(found) > 10
 
 
+def inferring(solver, game, **options):
+    found = solver.infer(gcg.loads("#player1 a A\n#player2 b B\n>a: 8G AT +4 4"), **options)
+    return found.was_interrupted and 0 < found.chance("S") < 1
+
+
 def reviewing(solver, game, **options):
     found = review(solver, game.record, iterations=10, **options)
     return found.was_interrupted and len(found.turns) == len(game.moves)
@@ -76,7 +81,8 @@ def searching(solver, game, **options):
 
 
 every_call = pytest.mark.parametrize(
-    "call", [simulating, solving, drawing, analyzing, reviewing, matching, training, searching]
+    "call",
+    [simulating, solving, drawing, analyzing, inferring, reviewing, matching, training, searching],
 )
 
 

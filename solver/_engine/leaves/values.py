@@ -152,8 +152,8 @@ class Leaves:
     @staticmethod
     def _from_terms(*arguments: Any) -> "Leaves":
         """Pickles name this."""
-        *terms, is_fallback, evaluator = arguments if len(arguments) == 7 else (*arguments, ())
-        return leaves_of(Terms(*terms).with_evaluator(evaluator), is_fallback=is_fallback)
+        terms = Terms(*arguments[:5]).with_evaluator(arguments[6] if arguments[6:] else ())
+        return leaves_of(terms, is_fallback=arguments[5])
 
     def __repr__(self) -> str:
         if has_own_value(self):

@@ -25,7 +25,7 @@ cdef struct Search:
 
 cdef Search* new_search(Setting* setting, Transpositions* table) except NULL
 cdef void free_search(Search* search) noexcept
-cdef void set_root(Search* search, Match* game, bint has_passed) noexcept nogil
+cdef void set_root(Search* search, Match* game) noexcept nogil
 cdef i32 list_options(Search* search, Ply* ply, i32 side) except -1 nogil
 cdef Ply* make_move(Search* search, Ply* ply, Option* option) noexcept nogil
 cdef i64 end_value(Search* search, Ply* ply, Option* option) noexcept nogil

@@ -76,12 +76,12 @@ def free_search(search: pointer[Search]) -> void:
     free(search)
 
 
-def set_root(search: pointer[Search], game: pointer[Match], has_passed: bint) -> void:
+def set_root(search: pointer[Search], game: pointer[Match]) -> void:
     """The player to move is side 0."""
     setting, root = search.setting, address(search.plies[0])
     copy_grid(setting, address(root.grid), address(game.grid))
     root.changed = search.plies[1].stale = ALL_LANES
-    root.clock, root.has_passed = game.clock, has_passed
+    root.clock, root.has_passed = game.clock, False
     root.has_scored = game.scores[0] != 0 or game.scores[1] != 0
     root.board_key = search.first_moves.count = 0
     for row in range(setting.rows):
@@ -128,7 +128,9 @@ def next_ply(search: pointer[Search], ply: pointer[Ply], option: pointer[Option]
     after.number, after.mover = ply.number + 1, 1 - ply.mover
     after.held[ply.mover] = minus(ply.held[ply.mover], option.tiles)
     after.held[after.mover] = ply.held[after.mover]
-    after.clock, after.has_passed = ply.clock, not is_play
+    # Two passes end a line only if both were chosen. After a dictated one, the mover may yet play.
+    is_dictated: bint = not ply.number and search.first_moves.count
+    after.clock, after.has_passed = ply.clock, not (is_play or is_dictated)
     after.has_scored = ply.has_scored or score > 0
     count_turn(search.setting, address(after.clock), score, is_play, not is_play, 0, True)
     after.board_key = ply.board_key

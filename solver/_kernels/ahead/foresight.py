@@ -163,7 +163,7 @@ class Foresight:
         free(step.choices)
         step.choices = cython.NULL
         if not (step.game.bag_size or step.game.is_over):
-            set_root(self.search, address(step.game), step.has_passed)
+            set_root(self.search, address(step.game))
 
     @cython.cfunc
     @cython.nogil

@@ -42,7 +42,7 @@ class Endgame:
 
     engine: Engine
     table: TranspositionTable
-    board: object
+    board: Any
     game: Match
     search: pointer[Search]
 
@@ -53,7 +53,7 @@ class Endgame:
         read_match(engine, position, theirs, address(self.game))
         self.search = new_search(address(engine.setting), address(table.table))
         self.search.has_company = threads > 1
-        set_root(self.search, address(self.game), False)
+        set_root(self.search, address(self.game))
 
     def __dealloc__(self) -> None:
         free_search(self.search)

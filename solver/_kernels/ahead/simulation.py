@@ -69,6 +69,7 @@ class Simulator:
 
     if TYPE_CHECKING:
         start: Match
+        is_stopped: bool
 
     def __init__(
         self,

@@ -11,7 +11,9 @@ from solver._analysis import analysis
 from solver._model.turns import after, supposing
 from tests.solver.endgame_cases import endgames, minimax
 
-METHODS = {50: "simulation", 7: "simulation", 2: "simulation", 1: "pre_endgame", 0: "endgame"}
+METHODS = {50: "simulation", 7: "simulation", 0: "endgame"} | dict.fromkeys(
+    range(1, 7), "pre_endgame"
+)
 
 
 @pytest.fixture
@@ -81,9 +83,8 @@ def test_three_players_get_equity(solver, methods_run):
 
 def test_the_details_are_the_methods_own_result(solver, by_bag):
     found = solver.analyze(by_bag[50], seconds=None, candidates=3, seed=1)
-    assert found.details == solver.simulate(
-        by_bag[50], iterations=found.details.iterations, candidates=3, seed=1
-    )
+    assert found == solver.analyze(by_bag[50], seconds=None, candidates=3, seed=1, jobs=1)
+    assert found.details.iterations > 0
     assert [each.win_chance for each in found] == [each.win_chance for each in found.details]
 
 

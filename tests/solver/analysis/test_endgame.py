@@ -1,27 +1,38 @@
 import json
+import threading
 from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, settings, strategies as st
 
 import lexicon
 from solver import (
-    Board,
     Pass,
     Play,
     Position,
     Solver,
     SolverError,
     cgp,
-    strategies,
 )
-from solver._analysis import pre_endgame as _pre_endgame
-from solver._analysis.endgame import reaches
+from solver._analysis import endgame
+from solver._kernels.ahead.lines import FULL_DEPTH, Endgame
 from solver._model.turns import after, supposing
 from solver._solver import player_of
-from solver._support.budget import Budget
 from tests.solver.endgame_cases import ONE_IN_BAG, endgames, minimax, replayed
+
+STUCK = (
+    "ABOON10/2EXOTERIC5/7E7/WHANG2V7/I3ORDERER4/E6r1FETID1/N3R2S2BIDET/I2HE1MEMO5/ET1ON2LICK1"
+    "V2/1Z1LAP1Y1T2A2/1A1LIE2GAWPS2/1R1ALA3G2T2/3N5O2Y2/1AUDIO3N5/5FUJIS5 SUU?/ 320/330 0"
+)
+OPEN = (
+    "6AIRLIFT1H/5QAT3O1FA/5U5IDOL/3ZOEAE1VOLANT/5U6R2/4DE1SLANGING/4I1XI4C1I/PONGS2REBUYS1B/"
+    "4c3HEM3E/4O5PEEK1/4R6N3/3EDUCE3M3/11IDS1/11TOO1/11YEW1 AAENRW?/ 271/351 0"
+)
+HARD = (
+    "YOM1PEED2OPERA/1FAQIR1EBONITE1/3U4I6/1CROW2BLOvIATE/3T1ILIA6/3E4N2GAUM/2DROUKeD1LOWN1/JO"
+    "E4HELIX3/2VANG2R6/2I5S6/SNATHS9/2T12/2E12/FUD12/15 CGNSVYZ/ 362/291 0"
+)
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +50,12 @@ def late(english, pre):
     """The endgame after the top play, which draws an unseen tile."""
     state = after(supposing(pre, pre.unseen[:1]), english.best_play(pre.board, pre.rack))
     return Position(state.board, state.racks[1], state.scores[::-1])
+
+
+@pytest.fixture(scope="module")
+def full_racks(data):
+    rows = map(json.loads, (data / "endgames.jsonl").read_text(encoding="utf-8").splitlines())
+    return [cgp.loads(row["cgp"]) for row in sorted(rows, key=lambda row: -row["nodes"])[:6]]
 
 
 def interrupt(*args):
@@ -65,16 +82,11 @@ def test_small_endgames_equal_minimax():
         solver, position = case
         start = supposing(position)
         value = minimax(solver, start) - start.lead
+        hurried = solver.endgame(position, seconds=0)
         result = solver.endgame(position)
         assert (result.spread, result.is_exact) == (value, True)
         assert replayed(solver, position, result.moves) == value
         assert minimax(solver, after(start, result.moves[0])) - start.lead == value
-        assert reaches(player_of(solver), position, value, Budget()) == (True, True)
-        assert reaches(player_of(solver), position, value + 1, Budget()) == (
-            False,
-            True,
-        )
-        hurried = solver.endgame(position, seconds=0)
         assert replayed(solver, position, hurried.moves) == hurried.spread
         assert hurried.spread == value or not hurried.is_exact
         plays = [move for move in result.moves if isinstance(move, Play)]
@@ -100,10 +112,11 @@ def test_a_line_that_empties_a_rack_ends_there(english, late):
     assert replayed(english, late, result.moves) == result.spread
 
 
-def test_ctrl_c_gives_a_whole_line(english, late):
-    result = english.endgame(late, progress=interrupt)
+def test_ctrl_c_gives_a_whole_line(enable):
+    solver, position = Solver(enable), cgp.loads(HARD)
+    result = solver.endgame(position, progress=interrupt)
     assert (result.was_interrupted, result.is_exact) == (True, False)
-    assert replayed(english, late, result.moves) == result.spread
+    assert replayed(solver, position, result.moves) == result.spread
 
 
 def test_what_is_not_an_endgame_is_refused(english, pre, late):
@@ -119,78 +132,71 @@ def test_what_is_not_an_endgame_is_refused(english, pre, late):
             english.endgame(late, seconds=seconds)
 
 
-def test_pre_endgames_equal_brute_force():
-    seen = Counter()
-
-    @settings(max_examples=60)
-    @given(endgames(in_bag=1))
-    def check(case):
-        solver, position = case
-        pool = Counter(position.unseen) - Counter(position.other_racks[0])
-        table = solver.pre_endgame(position, candidates=3)
-        for each in table:
-            states = [after(supposing(position, [tile]), each.move) for tile in pool.elements()]
-            assert each.wins + each.draws + each.losses == len(states)
-            assert each.is_exact == (isinstance(each.move, Play) or states[0].is_over)
-            if each.is_exact:
-                signs = Counter((n > 0) - (n < 0) for n in (minimax(solver, s) for s in states))
-                assert (each.wins, each.draws, each.losses) == (signs[1], signs[0], signs[-1])
-                seen["mixed"] += len(signs) > 1
-                seen["draws"] += each.draws
-                seen["final pass"] += each.move == Pass()
-                seen["known tiles"] += bool(position.other_racks[0])
-        chances = [each.win_chance for each in table]
-        assert chances == sorted(chances, reverse=True)
-
-    check()
-    assert all(seen.values()), seen
+@settings(max_examples=40)
+@given(endgames(), st.integers(1, 4))
+def test_other_first_moves_equal_minimax(case, top):
+    solver, position = case
+    start, known = supposing(position), {}
+    moves = [*solver.plays(position.board, position.rack), Pass()]
+    values = {move: minimax(solver, after(start, move), known) - start.lead for move in moves}
+    found = solver.endgame(position, top=top, moves=moves[-2:])
+    assert found.alternatives[0].moves == found.moves
+    spreads = [each.spread for each in found.alternatives]
+    assert spreads[:top] == sorted(values.values(), reverse=True)[:top]
+    assert {each.move for each in found.alternatives} >= set(moves[-2:])
+    assert len({each.move for each in found.alternatives}) == len(spreads) <= top + 2
+    for each in found.alternatives:
+        assert each.is_exact
+        assert replayed(solver, position, each.moves) == each.spread == values[each.move]
 
 
-def test_a_named_pass_is_only_an_estimate(english, pre):
-    table = english.pre_endgame(pre, candidates=1, moves=["pass"])
-    assert {each.move == Pass(): each.is_exact for each in table} == {True: False, False: True}
+def test_a_proven_line_owes_nothing_to_threads_or_earlier_searches(enable, full_racks):
+    used = Solver(enable)
+    for position in full_racks:
+        fresh = Solver(enable).endgame(position, jobs=1)
+        used.endgame(position, seconds=0.005, top=2)
+        assert fresh.is_exact and used.endgame(position, jobs=2) == fresh
+        assert replayed(used, position, fresh.moves) == fresh.spread
 
 
-def test_no_time_still_counts_every_tile(english, pre):
-    table = english.pre_endgame(pre, seconds=0)
-    assert [each.wins + each.draws + each.losses for each in table] == [8] * 10
-    assert not all(each.is_exact for each in table)
-    assert not table.was_interrupted
+def test_the_table_is_kept_for_the_next_move(enable, full_racks):
+    def nodes(solver, position):
+        compiled = player_of(solver).compiled
+        table = compiled.transpositions(len(position.rack) + len(position.unseen))
+        search = Endgame(compiled.kernel, table, position, position.unseen, 1)
+        search.value(FULL_DEPTH, 0, 10**9)
+        return search.nodes
+
+    used, position = Solver(enable), full_racks[0]
+    following = after(supposing(position), used.endgame(position).move).position
+    assert nodes(used, following) < nodes(Solver(enable), following) / 2
 
 
-def test_no_endgame_is_begun_once_the_time_is_spent(english, pre, monkeypatch):
-    """With racks of ten tiles, even a first look at each of them takes seconds in all."""
-    begun = []
-    monkeypatch.setattr(_pre_endgame, "reaches", lambda *how: begun.append(how) or reaches(*how))
-    assert len(english.pre_endgame(pre, seconds=0)) == 10
-    assert not begun
-    english.pre_endgame(pre, candidates=1)
-    assert begun
+def test_a_stuck_tile_is_played_against_slowly(enable):
+    solver, position = Solver(enable), cgp.loads(STUCK)
+    found = solver.endgame(position, moves=[solver.best_move(position)])
+    assert (found.spread, found.is_exact, found.moves[1::2]) == (59, True, (Pass(),) * 3)
+    assert len(found.alternatives[1].moves) == 1 and found.alternatives[1].spread < 59
+    # The greedy finish alone already takes its time.
+    assert len(solver.endgame(position, seconds=0).moves) > 3
 
 
-def test_ctrl_c_gives_the_table_so_far(english, pre):
-    table = english.pre_endgame(pre, progress=interrupt)
-    assert table.was_interrupted
-    assert [each.wins + each.draws + each.losses for each in table] == [8] * 10
+def test_only_a_stuck_tile_sets_a_limit_of_its_own(enable, full_racks, monkeypatch):
+    monkeypatch.setattr(endgame, "STUCK_SECONDS", 0)
+    stuck = cgp.loads(STUCK)
+    assert not Solver(enable).endgame(stuck).is_exact
+    assert Solver(enable).endgame(stuck, seconds=float("inf")).is_exact
+    assert Solver(enable).endgame(full_racks[2]).is_exact
 
 
-def test_what_is_not_a_pre_endgame_is_refused(english, pre):
-    for position, options, cause in [
-        (Position(Board(pre.rules), "AEINRST"), {}, "one tile in the bag"),
-        (replace(pre, rack="AE"), {}, "whole rack"),
-        (replace(pre, other_racks=("Z",)), {}, "cannot be unseen"),
-        (pre, {"candidates": 0}, "candidates"),
-        (pre, {"moves": "pass"}, "list of moves"),
-        (pre, {"moves": ["-A"]}, "bag"),
-    ]:
-        with pytest.raises(SolverError, match=cause):
-            english.pre_endgame(position, **options)
+def test_the_winner_is_settled_before_the_spread(enable):
+    solver, stop = Solver(enable), threading.Event()
+    position = replace(cgp.loads(OPEN), scores=(600, 300))
+    found = solver.endgame(position, stop=stop, progress=lambda r: r.is_decided and stop.set())
+    assert (found.is_decided, found.is_exact) == (True, False)
 
 
-def test_a_game_ended_by_scoreless_turns_is_not_analysed(english):
-    pre = cgp.loads(ONE_IN_BAG)
-    state = after(supposing(pre, pre.unseen[:1]), english.best_play(pre.board, pre.rack))
-    late = Position(state.board, state.racks[1], state.scores[::-1])
+def test_a_game_ended_by_scoreless_turns_is_not_analysed(english, pre, late):
     for analyse, position in [
         (english.simulate, pre),
         (english.pre_endgame, pre),
@@ -199,16 +205,3 @@ def test_a_game_ended_by_scoreless_turns_is_not_analysed(english):
         assert analyse(replace(position, scoreless_turns=5), seconds=0)
         with pytest.raises(SolverError, match="already over, after 6"):
             analyse(replace(position, scoreless_turns=6), seconds=0)
-
-
-def test_expert_out_of_time_looks_at_no_more_candidates(english, monkeypatch):
-    seen, branch = set(), _pre_endgame._branch
-
-    def watched(solver, position, move, *rest):
-        seen.add(move)
-        return branch(solver, position, move, *rest)
-
-    monkeypatch.setattr(_pre_endgame, "_branch", watched)
-    pre = cgp.loads(ONE_IN_BAG)
-    move = strategies.expert(english, seconds=0)(pre)
-    assert (seen, move) == (set(), english.best_move(pre))

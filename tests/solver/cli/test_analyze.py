@@ -12,8 +12,8 @@ EMPTY = "/".join(["15"] * 15)
     ("line", "method", "key", "told"),
     [
         (f"{EMPTY} AEINQTV/ 0/0 0", "simulation", "win_chance_error", "By simulation"),
-        (ONE_IN_BAG, "pre_endgame", "losses", "one tile"),
-        (ENDGAME, "endgame", "spread", "After pass, your spread"),
+        (ONE_IN_BAG, "pre_endgame", "losses", "nearly empty"),
+        (ENDGAME, "endgame", "spread", "First move"),
         (f"{EMPTY} AEINQTV// 0/0/0 0", "equity", "equity", "By equity"),
     ],
 )

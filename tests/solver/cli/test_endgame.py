@@ -20,6 +20,37 @@ def test_a_line(run):
     assert [move["move"] in shown for move in found["moves"]] == [True] * len(found["moves"])
 
 
+def test_other_first_moves(run):
+    args = "endgame", "--cgp", EMPTY_BAG, "--top", 3, "--move", "pass", "--jobs", 2
+    found = run(*args, "--json").json
+    spreads = [each["spread"] for each in found["alternatives"]]
+    assert (len(spreads), spreads[0], found["alternatives"][-1]["move"]) == (
+        4,
+        found["spread"],
+        "pass",
+    )
+    assert spreads == sorted(spreads, reverse=True) and found["is_decided"]
+    assert all(each["move"] in run(*args).out for each in found["alternatives"])
+
+
+def test_the_draws_that_lose_and_what_is_proven(run):
+    args = "endgame", "--cgp", ONE_IN_BAG, "--candidates", 1, "--move", "N1 LINEAR"
+    found, shown = run(*args, "--json").json, run(*args).out
+    linear = found["candidates"][1]
+    assert found["is_best_proven"] and "Proven: no other move" in shown
+    assert sum(each["ways"] for each in linear["losing_draws"]) == linear["losses"] > 0
+    assert "N1 LINEAR loses if the bag holds" in shown
+    assert all(each["reply"] in shown for each in linear["losing_draws"])
+    assert "Not proven that no other" in run(*args, "--seconds", 0).out
+
+
+def test_it_says_what_it_took_as_known(run):
+    line = ONE_IN_BAG.replace("AEILNRR/", "AEILNRR/ADE")
+    assert (
+        "ADE is taken to be on the other rack" in run("endgame", "--cgp", line, "--seconds", 0).err
+    )
+
+
 def test_one_tile_in_the_bag(run):
     args = ("endgame", "--cgp", ONE_IN_BAG, "--candidates", 2, "--move", "pass", "--seconds", 0)
     found = run(*args, "--json").json
@@ -34,7 +65,9 @@ def test_one_tile_in_the_bag(run):
     [
         ((), "give the position"),
         (("--cgp", "/".join(["15"] * 15) + " AEINRST/ 0/0 0"), "tilewright analyze"),
-        (("--cgp", EMPTY_BAG, "--move", "pass"), "one tile in the bag"),
+        (("--cgp", EMPTY_BAG, "--top", 0), "top must be"),
+        (("--cgp", EMPTY_BAG, "--top", 2, "--candidates", 2), "only one"),
+        (("--cgp", ONE_IN_BAG, "--infer"), "needs a game"),
         (("--cgp", EMPTY_BAG, "--seconds", "nan"), "seconds"),
         (("--cgp", EMPTY_BAG, "--other-rack", "ZZ"), "cannot be unseen"),
         (("--cgp", ONE_IN_BAG, "--candidates", 0), "candidates"),

@@ -41,3 +41,26 @@ def test_json_and_files(review):
 def test_bad_input(review, args, cause):
     assert cause in review(*args).error
     assert Path("game.gcg").read_text() == GAME
+
+
+def test_a_mistake_is_explained(review):
+    out = review().out
+    assert "8G AT scores 4 and keeps EINRS" in out and "the reply averages" in out
+
+
+def test_many_games_are_summed_up_and_written_to_folders(review, run):
+    Path("club").mkdir()
+    Path("club/other.GCG").write_text(GAME.replace("Bob", "Cy"))
+    found = review("club", "--jobs", 2, "--html", "pages", "--gcg", "noted", "--json").json
+    assert [each["file"] for each in found["games"]] == ["game.gcg", str(Path("club/other.GCG"))]
+    assert [(each["name"], each["games"], each["mistakes"]) for each in found["players"]] == [
+        ("Ann", 2, 2),
+        ("Bob", 1, 0),
+        ("Cy", 1, 0),
+    ]
+    assert {path.name for path in Path("pages").iterdir()} == {"game.html", "other.html"}
+    assert gcg.load("noted/other.gcg").players == ("Ann", "Cy")
+    assert "Each player" in review("club", "--jobs", 1).out
+    assert "overwrite the game record" in review("club", "--gcg", ".").error
+    assert "one name" in review("noted", "--html", "pages").error
+    assert "no .gcg files" in run("review", "pages").error

@@ -1,13 +1,18 @@
 import gzip
 import multiprocessing
+from array import array
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
+from operator import mul
+from random import Random
 
 import pytest
 
 import lexicon
 from solver import Rules, Solver, SolverError, train
-from solver._learning import training as _training
+from solver._engine.leaves.values import terms_of
+from solver._kernels.ahead.products import add_products
+from solver._learning import evaluation, training as _training
 
 RULES = replace(
     Rules.named("scrabble"),
@@ -45,7 +50,10 @@ def test_dask_gives_the_same_values(trained):
         n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None
     )
     with cluster, distributed.Client(cluster) as client:
-        assert train(WORDS, RULES, games=GAMES, executor=client.get_executor()) == trained
+        assert (
+            train(WORDS, RULES, games=GAMES, executor=client.get_executor()).__reduce__()
+            == trained.__reduce__()
+        )
 
 
 def test_a_run_stopped_after_every_chunk_gives_the_same_values(trained, tmp_path):
@@ -132,3 +140,32 @@ def test_rules_that_cannot_be_trained_are_refused():
         train(Solver(WORDS, RULES), replace(RULES, bingo=1), games=1)
     with pytest.raises(SolverError, match="too few tiles"):
         train(WORDS, replace(RULES, counts=dict.fromkeys(RULES.counts, 1)), games=1)
+
+
+def test_an_evaluator_is_trained_too_and_is_the_same_however_the_work_is_done(trained, tmp_path):
+    def stop(played):
+        if GAMES / 2 < played < GAMES and not stopped:
+            stopped.append(played)
+            raise KeyboardInterrupt
+
+    stopped, run = [], {"games": GAMES, "checkpoint": tmp_path / "work", "progress": stop}
+    with pytest.raises(KeyboardInterrupt):
+        train(WORDS, RULES, **run)
+    with ThreadPoolExecutor(2) as threads:
+        resumed = train(WORDS, RULES, executor=threads, **run)
+    assert any(terms_of(trained).evaluator)
+    assert terms_of(resumed).evaluator == terms_of(trained).evaluator
+
+
+def test_the_fit_recovers_known_weights():
+    random, sums = Random(1), array("d", [0]) * evaluation.TALLY_COUNT
+    weights = [random.uniform(-2, 2) for _ in range(evaluation.COLUMNS - 1)]
+    for _ in range(60):
+        rows, position = (
+            [[random.gauss(0, 1) for _ in weights] for _ in range(10)],
+            random.gauss(0, 99),
+        )
+        add_products(sums, [[*row, position + sum(map(mul, row, weights))] for row in rows], 1e4)
+        sums[-1] += 1e4 * len(rows)
+    found = evaluation.fitted([round(evaluation.SCALE * each) for each in sums])
+    assert found == pytest.approx(weights, abs=0.02)

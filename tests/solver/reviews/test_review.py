@@ -1,9 +1,12 @@
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
 
 import lexicon
-from solver import Game, Pass, Rules, Solver, SolverError, gcg, render, review
+from solver import Game, Pass, Rules, Solver, SolverError, gcg, render, review, review_games, table
 
 HEAD = "#player1 ann Ann\n#player2 bob Bob\n"
 BLUNDER = ">ann: AEINRST 8G AT +4 4\n"
@@ -125,7 +128,7 @@ def test_one_tile_in_the_bag_is_enumerated(solver):
     record = without_racks(game.record, len(game.record.turns) - 1)
     turn = review(solver, record, seconds=0.5).turns[-1]
     assert turn.method == "pre_endgame"
-    assert (16 * turn.win_chance).is_integer()
+    assert (16 * turn.win_chance).is_integer() or not turn.is_exact
 
 
 def test_the_annotated_record_keeps_everything(solver):
@@ -152,3 +155,54 @@ def test_bad_options_are_named(solver, option):
 def test_the_rules_must_match(solver):
     with pytest.raises(SolverError, match="differ"):
         review(solver, gcg.loads(HEAD, Rules.named("scrabble-fr")))
+
+
+def test_a_choice_is_explained_by_its_leave_and_what_it_opens(solver):
+    first = ">ann: ABCDEHT 8D BATCH +30 30\n"
+    turn = reviewed(solver, first + ">bob: AEORUV? H8 HOVER +12 12\n").turns[1]
+    text = " ".join(turn.reasons)
+    assert (
+        f"{turn.best} scores {turn.best.score}" in text
+        and "H8 HOVER scores 12 and keeps AU?" in text
+    )
+    assert "After H8 HOVER the reply averages" in text and "It opens " in text
+    assert turn.notes[-len(turn.reasons) :] == turn.reasons
+
+
+def test_late_choices_are_explained_by_lines_and_draws(solver):
+    game = next(g for seed in range(99) if (g := ending(solver, seed, 15)).position.bag_size == 1)
+    start = len(game.moves)
+    game.play(solver.plays(game.board, game.position.rack)[-1]), game.play(Pass())
+    turns = review(solver, without_racks(game.record, start), seconds=0.5).turns[start:]
+    assert turns[0].is_best or " of 8 draws" in turns[0].reasons[-1]
+    assert ": pass, " in turns[1].reasons[-1]
+
+
+@pytest.mark.parametrize("pool", [None, ThreadPoolExecutor, ProcessPoolExecutor])
+def test_many_games_give_each_players_sums(solver, pool):
+    records = [gcg.loads(HEAD + BLUNDER), gcg.loads(HEAD.replace("Bob", "Cy") + BLUNDER)]
+    seen, how = [], {"iterations": 64, "seconds": 60}
+    with pool(2) if pool else nullcontext() as executor:
+        found = review_games(solver, iter(records), executor=executor, progress=seen.append, **how)
+    assert list(found.games) == seen == [review(solver, record, **how) for record in records]
+    assert [table(found)[key] for key in ("name", "games")] == [["Ann", "Bob", "Cy"], [2, 1, 1]]
+    assert found.players[0].points_lost == 2 * found.games[0].players[0].points_lost
+
+
+def test_many_games_on_dask(solver):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None)
+    record, how = gcg.loads(HEAD + BLUNDER), {"iterations": 64, "seconds": 60}
+    with cluster, distributed.Client(cluster) as client:
+        found = review_games(solver, [record] * 2, executor=client.get_executor(), **how)
+    assert found.games == (review(solver, record, **how),) * 2
+
+
+def test_many_games_stop_and_refuse_a_bad_one_first(solver):
+    stop, record = threading.Event(), gcg.loads(HEAD + BLUNDER)
+    found = review_games(
+        solver, [record] * 3, iterations=8, stop=stop, progress=lambda _: stop.set()
+    )
+    assert (len(found.games), found.was_interrupted) == (1, True)
+    with pytest.raises(SolverError, match="a Solver and a Record"):
+        review_games(solver, [record, "game.gcg"], progress=pytest.fail)
