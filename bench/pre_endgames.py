@@ -67,7 +67,7 @@ def main() -> int:
         if f"last completed stage {STAGES}" not in said:
             print(f"{ours.move!s:16} MAGPIE did not finish in {PATIENCE} s", flush=True)
             continue
-        row = re.search(r"^ +1 +\S+ \S+ .*?(\d+) +(\d+) +(\d+) +\d+\.\d", said, re.MULTILINE)
+        row = re.search(r"^\d-ply +1 +\S+ \S+ .*?(\d+) +(\d+) +(\d+) +\d+\.\d", said, re.MULTILINE)
         theirs, counts = list(map(int, row.groups())), [ours.wins, ours.draws, ours.losses]
         shares = zip(theirs, counts, strict=True)
         agreed += all(isclose(a / sum(theirs), b / sum(counts)) for a, b in shares)

@@ -47,7 +47,7 @@ def test_a_shortlist_reaches_past_the_top_moves_by_equity(solver, by_bag):
 def test_a_survey_of_changed_lanes_equals_one_of_the_whole_board(solver, by_bag):
     player, position = player_of(solver), by_bag[50]
     rack, kernel = position.rack, player.compiled.kernel
-    plays = [each for each in solver.plays(position.board, rack)[:200:20]]
+    plays = list(solver.plays(position.board, rack)[:200:20])
     for play, found in zip(
         plays, survey(kernel, player.leaves.table, position, plays), strict=True
     ):
