@@ -186,7 +186,7 @@ class Solver:
     ) -> PreEndgame:
         """With one to six tiles in the bag: the wins, draws and losses of the best moves.
 
-        Every play and the pass is considered, and the best `candidates` are listed, with `moves`.
+        Every move is considered, the pass too, and the best `candidates` are listed, with `moves`.
         What is not proven in `seconds` is estimated. The default is ten seconds, and then, with
         one tile in the bag, as long as it takes to prove the plays that are listed.
         """

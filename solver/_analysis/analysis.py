@@ -65,7 +65,7 @@ class Analysis(Ranked[AnalysisCandidate]):
 
     @property
     def is_best_proven(self) -> bool:
-        """Whether it is proven that no move at all is better than the first."""
+        """Whether it is proven that no move is better than the first, as `details` means it."""
         if isinstance(self.details, PreEndgame):
             return self.details.is_best_proven
         return isinstance(self.details, EndgameResult) and self.details.is_exact
@@ -149,8 +149,9 @@ def _of_pre_endgame(found: PreEndgame) -> Analysis:
 
 def _of_endgame(player: Player, position: Position, found: EndgameResult) -> Analysis:
     def rated(line: EndgameResult) -> AnalysisCandidate:
-        # Nothing beats a proven line, whatever an unfinished search hopes for.
-        spread = min(line.spread, found.spread) if found.is_exact else line.spread
+        # Whatever an unfinished search hopes for, it is not shown to beat a proven line.
+        is_hope = found.is_exact and not line.is_exact
+        spread = min(line.spread, found.spread) if is_hope else line.spread
         return AnalysisCandidate(
             move=line.move,
             equity=choice_of(position, line.move, player.leaves).equity,

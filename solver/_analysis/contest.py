@@ -19,7 +19,7 @@ from solver._analysis.prospect import Prospect
 from solver._engine.equity import Choice
 from solver._kernels.ahead.foresight import Foresight
 from solver._model.board import with_tiles
-from solver._model.move import Move, Play
+from solver._model.move import Exchange, Move, Play
 from solver._model.position import Position
 from solver._support.budget import Budget
 
@@ -169,6 +169,8 @@ class Contest:
         """Play a move out on every deal, so that it can be compared with the others that were."""
         move = prospect.choice.move
         draws = in_every_order(self._draws, self._position.bag_size, len(move.spent))
+        if isinstance(move, Exchange) and self._position.bag_size > 1:
+            draws = draws._replace(is_whole=False)  # The tiles put back lie in just one order.
         if draws.deals is self._draws.deals:
             entrant, prospect.draws = prospect, draws
         else:

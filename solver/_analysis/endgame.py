@@ -29,6 +29,7 @@ from solver._support.errors import SolverError, check_count
 DEPTH_STEP = 2
 PROOF_SHARE = 4
 STUCK_SECONDS = 20.0
+SURE_NAMED = 10
 UNLIMITED = sys.maxsize
 
 
@@ -39,7 +40,7 @@ class EndgameResult(Tabular):
 
     With `is_exact`, neither side can do better. With `is_decided`, at least the winner is proven.
     A line may end with two passes. `alternatives` has the best line for each first move that was
-    asked about, best first; there `is_exact` means that nobody can do better after that move.
+    asked about, this one first; there `is_exact` means that nobody can do better after that move.
     """
 
     spread: int
@@ -75,8 +76,8 @@ def solve(
         for _ in range(budget.threads)
     ]
     inquiry = _Inquiry(position, named, top, searches)
-    # However short the time, the best move and each named one get a greedy line.
-    inquiry.ask_all(searches[0], 0, top=1)
+    # However short the time, the best move and the first few named ones get a greedy line.
+    inquiry.ask_all(searches[0], 0, 1, named[:SURE_NAMED])
 
     if budget.seconds_left == inf and searches[0].has_stuck_tile():
         # The other side can then play a tile at a time, in more ways than any proof could try.
@@ -91,16 +92,20 @@ def solve(
     return so_far()
 
 
+class _Trust(NamedTuple):
+    """Of equal proven lines, the final one does not depend on threads or on earlier searches."""
+
+    is_final: bool
+    is_proven: bool
+    depth: int
+
+
 class _Answer(NamedTuple):
     """What is known of the best line among some first moves."""
 
     line: EndgameResult
     value: int  # by the search, which an unproven line may not bear out
-    rank: tuple[bool, bool, int]  # whether it is final, whether it is proven, and its depth
-
-    @property
-    def is_final(self) -> bool:
-        return self.rank[0]
+    trust: _Trust
 
 
 # One first move, or all but a set of better ones.
@@ -128,7 +133,7 @@ class _Inquiry:
         with self._lock:
             best = self._answers[_BEST].line
             moves = [*self._leaders, *self._named]
-            lines = {move: self._answers[move].line for move in moves}
+            lines = {move: self._answers[move].line for move in moves if move in self._answers}
             if not best.is_exact:
                 hopeful = max([best, *lines.values()], key=lambda line: line.spread)
                 chosen = self._answers[self._safe_move or hopeful.move].line
@@ -136,12 +141,15 @@ class _Inquiry:
             lines.pop(best.move, None)
             own = best if best.is_exact else self._answers[best.move].line
         others = sorted(lines.values(), key=lambda line: -line.spread)
-        unnamed = [line for line in others if line.move not in self._named][self._top - 1 :]
-        return replace(best, alternatives=(own, *(each for each in others if each not in unnamed)))
+        named = set(self._named)
+        beyond = [line for line in others if line.move not in named][self._top - 1 :]
+        return replace(best, alternatives=(own, *(each for each in others if each not in beyond)))
 
     def deepen(self, search: Endgame) -> None:
+        if others := self._named[SURE_NAMED:]:
+            self.ask_all(search, 0, 0, others)
         for depth in count(DEPTH_STEP, DEPTH_STEP):
-            if self.ask_all(search, min(depth, FULL_DEPTH), self._top):
+            if self.ask_all(search, min(depth, FULL_DEPTH), self._top, self._named):
                 break
             if search.is_stopped:
                 return
@@ -149,10 +157,10 @@ class _Inquiry:
         for each in self._searches:
             each.is_stopped = True
 
-    def ask_all(self, search: Endgame, depth: int, top: int) -> bool:
+    def ask_all(self, search: Endgame, depth: int, top: int, named: Sequence[Move]) -> bool:
         """One round of every question. Say whether all the answers are final."""
         better: list[Move] = []
-        answers: list[_Answer | None] = []
+        answers: list[_Answer] = []
         while len(better) < top and search.start_without(better):
             if (answer := self._ask(search, frozenset(better), depth)) is None:
                 return False
@@ -160,10 +168,12 @@ class _Inquiry:
             answers.append(answer)
             with self._lock:
                 self._leaders = list(dict.fromkeys([*better, *self._leaders]))[: self._top]
-        for move in self._named:
+        for move in named:
             search.start_with(move)
-            answers.append(self._ask(search, move, depth))
-        return all(each and each.is_final for each in answers)
+            if (answer := self._ask(search, move, depth)) is None:
+                return False
+            answers.append(answer)
+        return all(each.trust.is_final for each in answers)
 
     def _ask(self, search: Endgame, question: _Question, depth: int) -> _Answer | None:
         start = search.nodes
@@ -175,8 +185,8 @@ class _Inquiry:
                 self._decide(search, depth, allowance)
             self._look(search, question, FULL_DEPTH, allowance)
         answer = self._answers[question]
-        if depth and answer.line.is_exact and not answer.is_final:
-            self._keep(search, question, answer.value, (True, True, FULL_DEPTH))
+        if depth and answer.line.is_exact and not answer.trust.is_final:
+            self._keep(search, question, answer.value, _Trust(True, True, FULL_DEPTH))
         return None if search.is_stopped else self._answers[question]
 
     def _look(self, search: Endgame, question: _Question, depth: int, nodes: int) -> bool:
@@ -186,20 +196,18 @@ class _Inquiry:
         if (found := search.value(depth, known.value if known else 0, nodes)) is None:
             return False
         value, is_proven = found
-        return self._keep(search, question, value, (False, is_proven, depth))
+        return self._keep(search, question, value, _Trust(False, is_proven, depth))
 
-    def _keep(
-        self, search: Endgame, question: _Question, value: int, rank: tuple[bool, bool, int]
-    ) -> bool:
-        """Of equal lines, a final one does not depend on the threads or on earlier searches."""
-        is_final, is_proven, depth = rank
+    def _keep(self, search: Endgame, question: _Question, value: int, trust: _Trust) -> bool:
+        is_final, is_proven, depth = trust
         if (found := search.line(FULL_DEPTH if is_proven else depth, value, is_final)) is None:
             return False
-        line = EndgameResult(found[1], tuple(found[0]), is_proven, is_decided=is_proven)
+        moves, spread = found
+        line = EndgameResult(spread, tuple(moves), is_proven, is_decided=is_proven)
         with self._lock:
             for key in question, line.move:
-                if key not in self._answers or self._answers[key].rank <= rank:
-                    self._answers[key] = _Answer(line, value, rank)
+                if key not in self._answers or self._answers[key].trust <= trust:
+                    self._answers[key] = _Answer(line, value, trust)
         return True
 
     @property

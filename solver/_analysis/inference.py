@@ -16,6 +16,7 @@ from itertools import accumulate, combinations
 from math import comb, exp, prod
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from lexicon._pickles import public
 from solver._analysis.candidates import coded, count_multisets, multisets, tiles_of
@@ -25,7 +26,7 @@ from solver._kernels.ahead.hindsight import shortfalls
 from solver._model.move import Play
 from solver._model.position import Position
 from solver._model.rack import Rack, in_order
-from solver._model.record import TURN_KINDS, Record
+from solver._model.record import TURN_KINDS, Record, rack_sizes
 from solver._model.table import Columns, Tabular
 from solver._support.budget import Budget, Flag
 from solver._support.errors import SolverError, check_count, check_seed, check_type
@@ -193,10 +194,11 @@ def infer(
     position = record.position(turn)
     player.check_position(position)
     rules, pool, known = record.rules, _pool_of(position), position.other_racks[0]
-    before, play, spent, is_withdrawn = _evidence(record, turn)
-    held = min(rules.rack_size, len(position.unseen) + (spent if play and not is_withdrawn else 0))
-    size = max(held if is_withdrawn else held - spent, len(known)) if before else len(known)
-    if not (before and spent and size > len(known)):
+    if (evidence := _evidence(record, turn)) is None:
+        return Inference(position, len(known), True)
+    before, play, spent, is_withdrawn, kept = evidence
+    size = max(min(kept, len(position.unseen)), len(known))
+    if not spent or size == len(known):
         return Inference(position, size, True)
     gone = coded(play.spent, rules) if play else b""
     sure = Counter(coded(known, rules)) - Counter(gone if is_withdrawn else b"")
@@ -234,19 +236,34 @@ def infer(
     return so_far()
 
 
-def _evidence(record: Record, turn: int) -> tuple[Position | None, Play | None, int, bool]:
-    """The other player's last position and play, the tiles spent, and whether they came back."""
+class _Evidence(NamedTuple):
+    """The other player's last turn, as the mover saw it."""
+
+    before: Position
+    play: Play | None
+    spent: int
+    is_withdrawn: bool
+    kept: int
+
+
+def _evidence(record: Record, turn: int) -> _Evidence | None:
     indexes = [at for at, event in enumerate(record.events) if event.kind in TURN_KINDS]
-    if turn == 1 or (
-        turn <= len(indexes) and len({e.player for e in record.turns[turn - 2 : turn]}) == 1
+    movers, sizes = [each.player for each in record.turns], rack_sizes(record)
+    if turn > len(movers) and (
+        any(each.kind in ("going_out", "rack_penalty") for each in record.events)
+        or not all(sizes[-1])
     ):
-        return None, None, 0, False
+        raise SolverError(f"the game is over: choose one of its {len(movers)} turns")
+    if turn == 1 or movers[turn - 2 : turn - 1] == movers[turn - 1 : turn]:
+        return None
     event, following = record.turns[turn - 2], record.events[indexes[turn - 2] + 1 :][:1]
     play = event.move if isinstance(event.move, Play) else None
     # The record may show their rack, but the mover could not see it.
     before = replace(record.position(turn - 1), rack=Rack(play.spent if play else ()))
     spent = len(event.move.spent) if event.move else event.count
-    return before, play, spent, any(each.kind == "withdrawn" for each in following)
+    is_withdrawn = any(each.kind == "withdrawn" for each in following)
+    kept = sizes[turn - 2][event.player] - (0 if is_withdrawn else spent)
+    return _Evidence(before, play, spent, is_withdrawn, kept)
 
 
 def _draws(

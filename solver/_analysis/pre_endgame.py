@@ -18,7 +18,7 @@ from solver._engine.equity import Choice, choice_of
 from solver._engine.odds import chance
 from solver._engine.player import Player
 from solver._kernels.ahead.foresight import LARGEST_BAG, Foresight
-from solver._model.move import Exchange, Move, Pass, Play
+from solver._model.move import Move, Pass, Play
 from solver._model.position import Position
 from solver._model.table import Columns
 from solver._model.turns import after, supposing
@@ -78,7 +78,8 @@ class PreEndgameCandidate:
 class PreEndgame(Ranked[PreEndgameCandidate]):
     """The candidates, best first. It can be indexed and iterated as they can.
 
-    With `is_best_proven`, the first is exact, and no other play, nor the pass, is sure of more.
+    With `is_best_proven`, the first is exact, and no other move does better. One that leaves tiles
+    in the bag is judged as if both players then saw them, unless the first wins every draw.
     `considered` counts the moves that were looked at.
     """
 
@@ -150,10 +151,10 @@ def _check(position: Position) -> None:
 
 
 def _every_move(player: Player, position: Position) -> Iterator[Choice]:
-    """The plays and the pass, by equity. There may be too many to make at once."""
+    """By equity. There may be too many to make at once."""
     done, limit = 0, FIRST_MOVES
     while choices := player.rank(position, limit=limit)[done:]:
-        yield from (each for each in choices if not isinstance(each.move, Exchange))
+        yield from choices
         done, limit = done + len(choices), 8 * limit
 
 
@@ -173,7 +174,7 @@ def _result(position: Position, prospect: Prospect, total: int) -> PreEndgameCan
     losing = (
         LosingDraw(
             tiles=tuple(tiles_of(reversed(deals[at][-size:]), position.rules)),
-            ways=_tidy(scale * shares[at]),
+            ways=_tidy(scale * shares[at] * (1 - won)),
             reply=prospect.replies.get(at),
             is_exact=is_final and bool(prospect.is_proven[at]),
         )

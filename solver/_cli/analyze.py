@@ -45,7 +45,7 @@ def analyze(
     from the position, and are otherwise level. Ctrl-C shows the results so far.
     """
     how = {name: where.pop(name) for name in ("seconds", "candidates", "seed", "jobs")}
-    study = positions.load_study(moves=moves, **where)
+    study = positions.load_study(moves=moves, jobs=how["jobs"], **where)
     analysis = study.solver.analyze(study.position, moves=moves, inference=study.inference, **how)
     form = forms.of_analysis(study.position, analysis) if as_json else None
     study.answer(form, lambda: _draw(study.position, analysis))

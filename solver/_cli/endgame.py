@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from solver import EndgameResult, PreEndgame
 
 DEFAULT_CANDIDATES = 10
+MOST_LISTED = 1000
 LARGEST_BAG = 6
 
 
@@ -32,7 +33,12 @@ LARGEST_BAG = 6
     metavar="N",
     help=f"With tiles in the bag: how many moves to list. Default: {DEFAULT_CANDIDATES}.",
 )
-@click.option("--top", type=int, metavar="N", help="Give the value of this many first moves.")
+@click.option(
+    "--top",
+    type=click.IntRange(1, MOST_LISTED),
+    metavar="N",
+    help="Give the value of this many first moves.",
+)
 @positions.move_option
 @positions.other_rack_option
 @positions.infer_option
@@ -57,7 +63,7 @@ def endgame(
         raise click.UsageError("give the position with --cgp, --gcg or --board")
     if None not in (top, candidates):
         raise click.UsageError("--top and --candidates mean the same: give only one")
-    study = positions.load_study(moves=moves, trusts_cgp=True, **where)
+    study = positions.load_study(moves=moves, trusts_cgp=True, jobs=jobs, **where)
     position, solver = study.position, study.solver
     if position.bag_size > LARGEST_BAG:
         raise click.UsageError(

@@ -67,21 +67,22 @@ def infer(
     if as_json:
         print_json(form)
     else:
-        _draw(form)
+        _draw(form, tells_more=bool(found.leaves(1)))
         click.echo(f"\nWords are from {printable(str(word_list))}.")
 
 
-def _draw(form: dict[str, Any]) -> None:
+def _draw(form: dict[str, Any], *, tells_more: bool) -> None:
     from solver._cli.shared.terminal import Terminal
 
     terminal = Terminal()
     known = f", among them {form['known']}" if form["known"] else ""
-    terminal.line(f"The other player kept {counted(form['size'], 'tile')}{known}.")
-    if not form["leaves"]:
-        terminal.line("Their last turn tells nothing more.")
+    kept = f"kept {counted(form['size'], 'tile')}" if form["size"] else "has only fresh tiles"
+    terminal.line(f"The other player {kept}{known}.")
+    if not tells_more:
+        terminal.line("The record tells nothing more.")
     elif not form["is_complete"]:
         terminal.line("A sample of the possible leaves was weighed.")
-    by_chance = sorted(form["tiles"], key=lambda each: -each["chance"]) if form["leaves"] else []
+    by_chance = sorted(form["tiles"], key=lambda each: -each["chance"]) if tells_more else []
     for heading, key, rows in (
         ("Holding", "tile", by_chance),
         ("Whole leave", "leave", form["leaves"]),

@@ -43,12 +43,18 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--iterations",
-    type=int,
+    type=click.IntRange(min=1),
     default=500,
     metavar="N",
     help="The most deals to simulate for a move.",
 )
-@click.option("--seconds", type=float, default=2.0, metavar="S", help="The time limit for a turn.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0),
+    default=2.0,
+    metavar="S",
+    help="The time limit for a turn.",
+)
 @click.option("--seed", type=int, default=0, metavar="N", help="Picks the deals.")
 @click.option(
     "--jobs",

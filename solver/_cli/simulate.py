@@ -57,7 +57,7 @@ def simulate(
     Each is played out on the same random deals of the unseen tiles. The scores come from the
     position or --scores. Ctrl-C shows the results so far.
     """
-    study = positions.load_study(moves=moves, **where)
+    study = positions.load_study(moves=moves, jobs=jobs, **where)
     position, solver = study.position, study.solver
     if iterations is None and seconds is None:
         iterations = DEFAULT_ITERATIONS  # named here so that progress has a total

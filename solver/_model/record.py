@@ -226,6 +226,24 @@ def opening(rules: Rules, players: int, start: Position | None) -> Position:
     return start or Position(Board(rules), (), [0] * players, [()] * (players - 1))
 
 
+def rack_sizes(record: Record) -> list[tuple[int, ...]]:
+    """How many tiles each player really held, before each turn and after the last."""
+    rules, events, count = record.rules, record.events, len(record.players)
+    held, in_bag = [rules.rack_size] * count, opening(rules, count, record.start).bag_size
+    if record.start and not in_bag:  # Then the first rack recorded is a whole one.
+        first = dict(enumerate(record.racks)) | {e.player: e.rack for e in reversed(record.turns)}
+        held = [len(first.get(seat, ())) for seat in range(count)]
+    sizes = [tuple(held)]
+    for event, following in zip_longest(events, events[1:]):
+        if isinstance(event.move, Play) and not (following and following.kind == "withdrawn"):
+            drawn = min(len(event.move.placements), in_bag)
+            held[event.player] -= len(event.move.placements) - drawn
+            in_bag -= drawn
+        if event.kind in TURN_KINDS:
+            sizes.append(tuple(held))
+    return sizes
+
+
 def record_scene(record: Record) -> drawing.Scene:
     """The last board, with the latest play that was not withdrawn marked."""
     tiles, scores = record.board.placements, zip(record.players, record.final_scores, strict=True)

@@ -13,7 +13,7 @@ from solver._analysis.inference import Belief, infer
 from solver._engine.player import Player
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
-from solver._model.record import TURN_KINDS, Record
+from solver._model.record import TURN_KINDS, Record, rack_sizes
 from solver._model.table import Columns, Tabular, columns_of
 from solver._model.turns import Event
 from solver._reviews.weighing import weigh
@@ -244,11 +244,7 @@ def _belief(player: Player, record: Record, turn: int, budget: Budget) -> Belief
 
 def _turns(player: Player, record: Record) -> Iterator[tuple[TurnReview, Position, int]]:
     """Each turn as recorded, its position, and how many tiles the mover really held."""
-    rules, events = record.rules, record.events
-    held = [rules.rack_size] * len(record.players)
-    if record.start and not record.start.bag_size:  # Then the first rack recorded is a whole one.
-        first = {event.player: len(event.rack) for event in reversed(record.turns)}
-        held = [first.get(seat, 0) for seat in range(len(held))]
+    events, held = record.events, rack_sizes(record)
     indexes = (index for index, event in enumerate(events) if event.kind in TURN_KINDS)
     for number, index in enumerate(indexes, 1):
         event, position = events[index], record.position(number)
@@ -260,9 +256,7 @@ def _turns(player: Player, record: Record) -> Iterator[tuple[TurnReview, Positio
             is_withdrawn=index + 1 < len(events) and events[index + 1].kind == "withdrawn",
             unknown_words=player.unknown_words(event.move) if isinstance(event.move, Play) else (),
         )
-        yield turn, position, held[event.player]
-        if isinstance(event.move, Play) and not turn.is_withdrawn:
-            held[event.player] -= max(0, len(event.move.placements) - position.bag_size)
+        yield turn, position, held[number - 1][event.player]
 
 
 def _obstacle(position: Position, move: Move | None, rack_size: int) -> str | None:

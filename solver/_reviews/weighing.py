@@ -80,7 +80,9 @@ def _of_analysis(position: Position, found: Analysis, move: Move) -> Weighing:
             method="equity", best=best, points_lost=lost, is_mistake=lost >= LEAST_POINTS
         )
     chance = max(0.0, top.win_chance - made.win_chance)
-    points = None if top.spread is None or made.spread is None else float(top.spread - made.spread)
+    points = None
+    if top.spread is not None and made.spread is not None:
+        points = max(0.0, float(top.spread - made.spread))  # A phony may beat the best move.
     is_exact = (
         top.is_exact and made.is_exact and (found.is_best_proven or found.method != "endgame")
     )

@@ -100,11 +100,12 @@ def _draw_table(terminal: Terminal, position: Position, table: PreEndgame) -> No
     terminal.table(headings, rows, right=("#", *headings[2:-1]))
     terminal.line()
     if table.is_best_proven:
-        terminal.line(f"Proven: no other move is sure of more than {table[0]}.")
+        terminal.line(f"Proven: no other move does better than {table[0]}.")
     else:
         seen = counted(table.considered, "move")
         terminal.line(f"Not proven that no other move is better: {seen} had a look.")
-    if any(len(each.move.spent) < position.bag_size for each in table):
+    leaves_tiles = any(len(each.move.spent) < position.bag_size for each in table)
+    if leaves_tiles or (table.is_best_proven and table[0].win_chance < 1):
         terminal.line(
             "A move that leaves tiles in the bag is counted as if both players then saw them."
         )
@@ -114,7 +115,8 @@ def _draw_losses(terminal: Terminal, candidate: PreEndgameCandidate) -> None:
     if not (draws := candidate.losing_draws):
         return
     terminal.line()
-    terminal.line(f"{candidate} loses if the bag holds, in the order of drawing:")
+    loses = "loses" if all(each.is_exact for each in draws) else "probably loses"
+    terminal.line(f"{candidate} {loses} if the bag holds, in the order of drawing:")
     rows = (
         (str(Rack(each.tiles)), _count(each.ways), str(each.reply or ""), _yes(each.is_exact))
         for each in draws[:DRAWS_SHOWN]

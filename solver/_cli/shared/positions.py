@@ -132,6 +132,7 @@ def load_study(
     looks_ahead: bool = True,
     trusts_cgp: bool = False,
     infers: bool = False,
+    jobs: int | None = None,
     **where: Any,
 ) -> Study:
     if infers and (where["gcg_path"] is None or other_rack is not None):
@@ -151,7 +152,7 @@ def load_study(
     unknown = [] if where["gcg_path"] else solver.unknown_words(position.board)
     if lacking := [word for word in unknown if not word_list.is_wide_only(word)]:
         notes.append(f"the board has words that {word_list} lacks: {some(lacking)}")
-    inference = solver.infer(record, where["turn"]) if infers and record else None
+    inference = solver.infer(record, where["turn"], jobs=jobs) if infers and record else None
     return Study(position, solver, word_list, notes, inference)
 
 

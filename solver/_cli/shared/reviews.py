@@ -77,11 +77,12 @@ def draw_reviews(results: Mapping[str, Review], players: Sequence[PlayerReview])
             (
                 *(path, str(turn.number), result.record.players[turn.player]),
                 *(str(turn.move), str(turn.best), _percent(turn.chance_lost)),
+                "" if turn.points_lost is None else f"{turn.points_lost:.1f}",
             )
             for path, result, turn in mistakes[: 2 * MISTAKES_SHOWN]
         )
-        headings = "Game", "Turn", "Player", "Move", "Best", "Win lost"
-        terminal.table(headings, rows, right=("Turn", "Win lost"))
+        headings = "Game", "Turn", "Player", "Move", "Best", "Win lost", "Points lost"
+        terminal.table(headings, rows, right=("Turn", *headings[-2:]))
         terminal.line()
     terminal.line("Each player. Losses are for an average game.", style="bold")
     counts = (

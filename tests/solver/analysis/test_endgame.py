@@ -205,3 +205,22 @@ def test_a_game_ended_by_scoreless_turns_is_not_analysed(english, pre, late):
         assert analyse(replace(position, scoreless_turns=5), seconds=0)
         with pytest.raises(SolverError, match="already over, after 6"):
             analyse(replace(position, scoreless_turns=6), seconds=0)
+
+
+def test_named_moves_beyond_the_first_few_wait_for_time(enable, full_racks):
+    solver, position = Solver(enable), full_racks[2]
+    moves = solver.plays(position.board, position.rack)[-30:]
+    hurried, whole = (solver.endgame(position, moves=moves, seconds=n) for n in (0, None))
+    assert {each.move for each in hurried.alternatives[1:]} == set(moves[:10])
+    assert {each.move for each in whole.alternatives[1:] if each.is_exact} == set(moves)
+
+
+def test_a_phony_that_beats_the_best_move_keeps_its_own_value(english, late):
+    class Lenient(Solver):
+        def check(self, board, move, *, rack=None):
+            return english.check(board, move, rack=rack)
+
+    best = english.endgame(late)
+    strict = Lenient(english.words - lexicon.build([best.move.word]))
+    legal, phony = strict.analyze(late, moves=[best.move], seconds=None)
+    assert legal.spread < phony.spread == best.spread and phony.is_exact

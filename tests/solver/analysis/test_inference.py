@@ -77,8 +77,8 @@ def test_only_what_the_mover_saw_counts(solver):
 def test_an_exchange_keeps_good_tiles(solver):
     found = solver.infer(record_of(">ann: -6 +0 0"))
     assert found.size == 1
-    blank, s, v = (found.chance(tile) / found.prior(tile) for tile in "?SV")
-    assert blank > 1 and v < min(s, 1) / 2
+    lifts = {tile: found.chance(tile) / found.prior(tile) for tile in "?ESQV"}
+    assert 2 * max(lifts["Q"], lifts["V"]) < min(lifts["?"], lifts["E"], lifts["S"])
 
 
 def test_a_withdrawn_play_shows_its_tiles(solver):
@@ -176,3 +176,15 @@ def test_bad_arguments(solver):
     ]:
         with pytest.raises(SolverError, match=cause):
             call()
+
+
+def test_the_leaves_size_is_right_to_the_end_without_the_movers_rack(solver):
+    late = 0
+    for seed in range(3):
+        for game, before, leave in turns(solver, seed):
+            if before.bag_size < 7:
+                late += not before.bag_size
+                assert solver.infer(replace(game.record, racks=()), seconds=0).size == len(leave)
+        with pytest.raises(SolverError, match="the game is over"):
+            solver.infer(game.record)
+    assert late

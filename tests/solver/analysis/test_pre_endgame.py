@@ -13,8 +13,10 @@ from hypothesis import given, settings
 import lexicon
 from solver import Board, Pass, Play, Position, Rules, Solver, SolverError, cgp, strategies
 from solver._analysis import contest
+from solver._checking.samples import ALPHABETS
+from solver._model.board import board_of_cells
 from solver._model.turns import after, supposing
-from tests.solver.endgame_cases import ONE_IN_BAG, endgames, minimax
+from tests.solver.endgame_cases import ONE_IN_BAG, endgames, make_endgame, minimax
 
 PRE = cgp.loads(ONE_IN_BAG)
 FAR_DOWN = (
@@ -171,3 +173,17 @@ def test_what_is_not_a_pre_endgame_is_refused(solver, by_bag):
     ]:
         with pytest.raises(SolverError, match=cause):
             solver.pre_endgame(position, **options)
+
+
+def test_an_exchange_is_found_where_the_rules_allow_one():
+    solver, position = make_endgame(next(iter(ALPHABETS)), Rules.named("wwf").ending, 32, in_bag=1)
+    rules = replace(position.rules, exchange_minimum=1)
+    position = replace(position, board=board_of_cells(rules, bytes(position.board)))
+    best = Solver(solver.words, rules).pre_endgame(position)[0]
+    assert (str(best), best.win_chance) == ("-G", 1)
+
+
+def test_doubtful_draws_are_no_more_than_the_losses(solver, by_bag):
+    position = replace(by_bag[3], scores=(300, 420))
+    best = solver.pre_endgame(position, candidates=1, seconds=0.1)[0]
+    assert 0 < sum(each.ways for each in best.losing_draws) <= best.losses + 1

@@ -65,7 +65,7 @@ def test_one_tile_in_the_bag(run):
     [
         ((), "give the position"),
         (("--cgp", "/".join(["15"] * 15) + " AEINRST/ 0/0 0"), "tilewright analyze"),
-        (("--cgp", EMPTY_BAG, "--top", 0), "top must be"),
+        (("--cgp", EMPTY_BAG, "--top", 0), "--top"),
         (("--cgp", EMPTY_BAG, "--top", 2, "--candidates", 2), "only one"),
         (("--cgp", ONE_IN_BAG, "--infer"), "needs a game"),
         (("--cgp", EMPTY_BAG, "--seconds", "nan"), "seconds"),
@@ -87,8 +87,10 @@ def test_endgame_says_when_it_assumes_the_last_turns(run):
 
 def test_a_typed_board_carries_its_scores(run):
     position = cgp.loads(ONE_IN_BAG)
-    expected = run("endgame", "--cgp", ONE_IN_BAG, "--candidates", 1, "--json").json["candidates"]
-    command = "endgame", "--board", "board.txt", "--candidates", 1, "--json"
+    expected = run("endgame", "--cgp", ONE_IN_BAG, "--candidates", 1, "--jobs", 1, "--json").json[
+        "candidates"
+    ]
+    command = "endgame", "--board", "board.txt", "--candidates", 1, "--jobs", 1, "--json"
     Path("board.txt").write_text(f"{position.board}\nScore: 397 379\nRack: {position.rack}\n")
     assert run(*command).json["candidates"] == expected
     Path("board.txt").write_text(str(position.board))

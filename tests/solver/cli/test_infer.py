@@ -40,3 +40,8 @@ def test_a_simulation_can_use_it(run):
 )
 def test_bad_input(run, args, cause):
     assert cause in run("infer", *args).error
+
+
+def test_without_whole_leaves_the_tiles_are_still_shown(run):
+    shown = run("infer", "game.gcg", "--top", 0).out
+    assert "Holding" in shown and "Whole leave" not in shown and "nothing more" not in shown

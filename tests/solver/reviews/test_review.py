@@ -158,14 +158,12 @@ def test_the_rules_must_match(solver):
 
 
 def test_a_choice_is_explained_by_its_leave_and_what_it_opens(solver):
-    first = ">ann: ABCDEHT 8D BATCH +30 30\n"
-    turn = reviewed(solver, first + ">bob: AEORUV? H8 HOVER +12 12\n").turns[1]
+    first = ">ann: DINNVWY 8D WINDY +32 32\n"
+    turn = reviewed(solver, first + ">bob: ADEEGIL 7C GALE +16 16\n").turns[1]
     text = " ".join(turn.reasons)
-    assert (
-        f"{turn.best} scores {turn.best.score}" in text
-        and "H8 HOVER scores 12 and keeps AU?" in text
-    )
-    assert "After H8 HOVER the reply averages" in text and "It opens " in text
+    assert f"{turn.best} scores {turn.best.score}" in text
+    assert "7C GALE scores 16 and keeps DEI" in text and "After 7C GALE the reply averages" in text
+    assert "It opens the triple-letter square F6" in turn.reasons[-1]
     assert turn.notes[-len(turn.reasons) :] == turn.reasons
 
 
