@@ -11,7 +11,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, combinations
 from math import comb, exp, prod
 from random import Random
@@ -35,6 +35,8 @@ from solver._support.errors import SolverError, check_count, check_seed, check_t
 # equity, one who also sees the board, one who misses words, and one who may do anything.
 PLAYERS = (0.55, 0.7), (0.35, 4.0), (0.09, 14.0)
 ANYTHING = 0.003
+# An exchange seldom keeps much worse tiles than it could, even from one who misses words.
+CARELESS, USUAL_REGRET = 0.02, 1.5
 MOST_LEAVES = 30_000  # to weigh one by one
 SAMPLED = 1 / 3  # of that many, where there are more
 LARGE_RACK = 8  # From here on a rack takes a hundred times as long to weigh.
@@ -210,13 +212,24 @@ def infer(
     fits: dict[tuple[bytes, bytes], float] = {}
     late = 1 + rules.rack_size / (before.bag_size + 1)  # Equity matters less near the end.
 
+    @cache
+    def worth(leave: tuple[int, ...]) -> float:
+        return player.leaves.value(Rack(tiles_of(leave, rules))) / POINT
+
+    def fit_of(kept: bytes, out: bytes, lost: float) -> float:
+        if play:
+            return _fit(lost / late)
+        # Whether to exchange so many tiles is one choice, and which to keep is another.
+        best = max(map(worth, combinations(sorted(kept + out), len(kept))))
+        regret = best - worth(tuple(sorted(kept)))
+        return _fit(max(lost - regret, 0) / late) * (CARELESS + exp(-regret / USUAL_REGRET))
+
     def work(flag: Flag) -> None:
         while not flag.is_stopped and (chunk := next(waiting, None)):
             racks = [(leave + bytes(sure.elements()), gone or out) for leave, out, _ in chunk]
-            for each, lost in zip(
-                chunk, shortfalls(engine, table, before, play, racks), strict=True
-            ):
-                fits[each[:2]] = _fit(lost / POINT / late)
+            losses = shortfalls(engine, table, before, play, racks)
+            for each, rack, lost in zip(chunk, racks, losses, strict=True):
+                fits[each[:2]] = fit_of(*rack, lost / POINT)
 
     def so_far() -> Inference:
         done, sums = dict(fits), defaultdict[bytes, list[float]](lambda: [0, 0])
