@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from magpie import Console, Magpie, MagpieError
 from plays import positive
@@ -28,6 +29,12 @@ from solver import Game, Position, Solver, cgp
 LEAST_PROVEN, MOST_OVERRUN = 0.75, 0.2
 LIMITS = 0.01, 0.1, 1.0
 SETTINGS = "-wmp true -ttfraction 0.01"
+
+
+class Solved(NamedTuple):
+    values: dict[Position, int]  # those that were proven in time
+    decided: int  # how many winners were
+    longest: float
 
 
 def endgames(solver: Solver) -> Iterator[Position]:
@@ -52,18 +59,16 @@ def is_stuck(solver: Solver, position: Position) -> bool:
     return bool(set(position.unseen) - playable)
 
 
-def solve_all(
-    solver: Solver, positions: Sequence[Position], seconds: float, jobs: int
-) -> tuple[dict[Position, int], float]:
-    """The values that are proven in time, and the longest time. The table starts empty."""
-    solver, values, longest = Solver(solver.words), {}, 0.0
+def solve_all(solver: Solver, positions: Sequence[Position], seconds: float, jobs: int) -> Solved:
+    """The table starts empty."""
+    solver, values, decided, longest = Solver(solver.words), {}, 0, 0.0
     for position in positions:
         start = time.perf_counter()
         result = solver.endgame(position, seconds=seconds, jobs=jobs)
-        longest = max(longest, time.perf_counter() - start)
+        longest, decided = max(longest, time.perf_counter() - start), decided + result.is_decided
         if result.is_exact:
             values[position] = result.spread
-    return values, longest
+    return Solved(values, decided, longest)
 
 
 def our_timer(solver: Solver) -> Callable[[Position, int], float]:
@@ -114,16 +119,18 @@ def report(
     name: str, solver: Solver, positions: Sequence[Position], magpie: Magpie | None, longer: float
 ) -> tuple[float, float]:
     """Give the share proven on one thread, and the longest time."""
-    one, longest = solve_all(solver, positions, LIMITS[-1], 1)
-    hard = [each for each in positions if each not in one]
-    two, longest_on_two = solve_all(solver, positions, LIMITS[-1], 2)
-    values = one | two | solve_all(solver, [each for each in hard if each not in two], longer, 2)[0]
-    proven = f"one thread proves {len(one)}, and two {len(two)}"
-    print(f"{len(positions)} {name}: in {LIMITS[-1]:g} s {proven}")
+    one, two = (solve_all(solver, positions, LIMITS[-1], jobs) for jobs in (1, 2))
+    values = one.values | two.values
+    values |= solve_all(
+        solver, [each for each in positions if each not in values], longer, 2
+    ).values
+    print(f"{len(positions)} {name}, in {LIMITS[-1]:g} s")
+    for threads, found in ("One thread proves", one), ("Two threads prove", two):
+        print(f"  {threads} {len(found.values)} values and {found.decided} winners")
     timers = {"Tilewright": our_timer(solver)} | (
         {"MAGPIE": magpie_timer(magpie)} if magpie else {}
     )
-    for engine, time_to in timers.items():
+    for engine, time_to in timers.items() if values else ():
         times = list(itertools.starmap(time_to, values.items()))
         within = ", ".join(
             f"{sum(t <= limit for t in times)} within {limit:g} s" for limit in LIMITS
@@ -132,7 +139,7 @@ def report(
             f"  {engine}, of {len(values)} values: {within}; median {median(times):.3f} s",
             flush=True,
         )
-    return len(one) / len(positions), max(longest, longest_on_two)
+    return len(one.values) / len(positions), max(one.longest, two.longest)
 
 
 def main() -> int:
@@ -147,7 +154,7 @@ def main() -> int:
     lines = (args.data / "endgames.jsonl").read_text(encoding="utf-8").splitlines()
     known = {cgp.loads(row["cgp"]): row["value"] for row in map(json.loads, lines)}
     start = time.process_time()
-    found, _ = solve_all(solver, list(known), 60, 1)
+    found = solve_all(solver, list(known), 60, 1).values
     print(f"{len(known)} reference endgames: {time.process_time() - start:.2f} s of CPU time")
     magpie, shares, longest = args.magpie and Magpie(args.magpie), [], 0.0
     for name, is_wanted, count in (
