@@ -8,7 +8,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import as_file, files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -180,8 +179,7 @@ def _bundled(name: str) -> Lexicon:
         return english(common=True) & _bundled("standard")
     if name == "wide":
         return english()
-    with as_file(files("lexicon") / "_data" / "standard.lex") as path:
-        return load(path)
+    return load(Path(__file__).with_name("_data") / "standard.lex")
 
 
 def _write(file_name: str, text: str) -> None:

@@ -12,7 +12,6 @@ from solver import cgp
 from solver._model.move import Move, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
-from solver._model.record import TURN_KINDS, Record
 
 if TYPE_CHECKING:
     from solver._analysis.analysis import Analysis
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from solver._engine.equity import Choice
     from solver._games.game import Game
     from solver._games.match_result import MatchResult
+    from solver._model.record import Record
     from solver._reviews.review import Review, TurnReview
 
 Json = dict[str, Any]
@@ -150,6 +150,8 @@ def of_game(game: Game) -> Json:
 
 def turn_numbers(record: Record) -> list[int]:
     """For each event, the number of the turn that it is or follows."""
+    from solver._model.record import TURN_KINDS
+
     return list(accumulate(int(event.kind in TURN_KINDS) for event in record.events))
 
 

@@ -1,5 +1,6 @@
 """The files that are installed with the package."""
 
-from importlib.resources import files
+from pathlib import Path
 
-DATA = files("solver") / "_data"
+# Compiled packages are never zipped, and importlib.resources would slow every start.
+DATA = Path(__file__).parents[1] / "_data"

@@ -1,13 +1,19 @@
 """Options that commands share, and what their values stand for."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
 
 from lexicon import Lexicon
-from solver import Record, Rules, Solver
+from solver import Rules, Solver
 from solver._cli.shared.output import note
+
+if TYPE_CHECKING:
+    from solver import Record
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of text.")
 rules_option = click.option(

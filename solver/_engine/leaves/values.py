@@ -4,7 +4,6 @@ import gzip
 import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from importlib.resources import as_file
 from typing import Any
 
 from lexicon import Alphabet, Lexicon, LexiconError
@@ -205,5 +204,4 @@ def _any_rules(alphabet: Alphabet) -> Rules:
 
 @cache
 def _bundled(name: str, variant: str) -> Leaves:
-    with as_file(DATA / f"{name}{variant}.leaves") as path:
-        return Leaves.load(path, Rules.named(name))
+    return Leaves.load(DATA / f"{name}{variant}.leaves", Rules.named(name))
