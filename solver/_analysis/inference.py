@@ -26,8 +26,9 @@ from solver._kernels.ahead.hindsight import shortfalls
 from solver._model.move import Play
 from solver._model.position import Position
 from solver._model.rack import Rack, in_order
-from solver._model.record import TURN_KINDS, Record, rack_sizes
+from solver._model.record import Record, rack_sizes
 from solver._model.table import Columns, Tabular
+from solver._model.turns import TURN_KINDS
 from solver._support.budget import Budget, Flag
 from solver._support.errors import SolverError, check_count, check_seed, check_type
 

@@ -26,11 +26,11 @@ from solver._model.board import Board, with_tiles
 from solver._model.move import Exchange, Pass, Play
 from solver._model.position import Position
 from solver._model.rack import Rack, read_rack
-from solver._model.record import MAX_PLAYERS, TURN_KINDS, Record, first_edition, withdraws
+from solver._model.record import MAX_PLAYERS, Record, first_edition, withdraws
 from solver._model.rules import Rules, codes_of
 from solver._model.squares import read_square
 from solver._model.tiles import in_nfc
-from solver._model.turns import Event
+from solver._model.turns import TURN_KINDS, Event
 from solver._support.errors import NotationError, check_type, quoted
 
 _EVENT = re.compile(r">\s*(\S+)\s*:(.*)")

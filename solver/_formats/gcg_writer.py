@@ -52,7 +52,7 @@ def write_record(record: Record) -> str:
         known = map(str, (*counts, *start.scores, start.rack, *start.other_racks))
         lines.append(_carried("start", pack(write_rows(start.board), *known)))
     # MAGPIE takes one #rack line, so the racks of those who wait are carried.
-    mover = (record.turns[-1].player + 1) % len(seats) if record.turns else 0
+    mover = record.mover
     waiting = ["" if seat == mover else str(rack) for seat, rack in enumerate(record.racks)]
     if any(waiting):
         lines.append(_carried("racks", pack(str(len(record.events)), *waiting)))

@@ -126,15 +126,15 @@ def empty_board(rules: Rules, *, unlabelled: Iterable[Square] = ()) -> str:
 def tile(rules: Rules, placement: Tile, *, is_marked: bool = False) -> str:
     row, col, letter, is_blank = placement
     kind = "tile" + " blank" * is_blank + " marked" * is_marked
-    face = _face(letter, None if is_blank else rules.values[letter], is_marked)
-    return _group(kind, (row, col), face)
+    value = None if is_blank else rules.values[letter]
+    return _group(kind, (row, col), face(letter, value, is_marked))
 
 
 def _rack(rules: Rules, tiles: Sequence[str], width: int, top: int) -> str:
     left = (width - len(tiles) * (CELL + 2)) // 2
     return "".join(
         f'<g class="rack" transform="translate({left + index * (CELL + 2)} {top})">'
-        f"{_face('', None) if each == BLANK else _face(each, rules.values[each])}</g>"
+        f"{face('', None) if each == BLANK else face(each, rules.values[each])}</g>"
         for index, each in enumerate(tiles)
     )
 
@@ -172,19 +172,19 @@ def _cross_check(rules: Rules, square: Square, allowed: frozenset[str]) -> str:
     return _group("cross-check", square, f'{title}{paper}<g fill="{_GREEN}">{body}</g>')
 
 
-def _face(letter: str, value: int | None, is_marked: bool = False) -> str:
+def face(letter: str, value: int | None, is_marked: bool = False) -> str:
     """A tile at the origin. A blank has no value, and wears a ring."""
     fill = MARKED if is_marked else "#f6dfae"
-    face = f'<rect x="1" y="1" width="38" height="38" rx="5" fill="{fill}" stroke="#a17f3f"/>'
+    wood = f'<rect x="1" y="1" width="38" height="38" rx="5" fill="{fill}" stroke="#a17f3f"/>'
     font = {1: 24, 2: 17}.get(len(letter), max(5, 42 // max(3, len(letter))))
     if value is None:
         ring = f'<circle cx="20" cy="20" r="15.5" fill="none" stroke="{_RED}" stroke-width="1.5"/>'
         font = round(font * 0.85)
         style = f' font-size="{font}" fill="{_RED}"'
-        return face + ring + _text(20, 20 + font * 0.36, letter, style)
+        return wood + ring + _text(20, 20 + font * 0.36, letter, style)
     x = 18 if len(letter) == 1 else 20
     return (
-        face
+        wood
         + _text(x, 18.5 + font * 0.36, letter, f' font-size="{font}" fill="{_INK}"')
         + _text(37, 36, str(value), f' font-size="10" text-anchor="end" fill="{_INK}"')
     )

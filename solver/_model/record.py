@@ -9,16 +9,16 @@ from typing import Literal
 from lexicon._pickles import public
 from solver._model import drawing
 from solver._model.board import Board
-from solver._model.move import Pass, Play
+from solver._model.move import Move, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
 from solver._model.rules import Ending, Rules
-from solver._model.turns import Clock, Event
-from solver._support.errors import SolverError, check_type, quoted
+from solver._model.scoresheet import Scoresheet, Tiles
+from solver._model.turns import ENDING_KINDS, TURN_KINDS, Event
+from solver._support.errors import IllegalMoveError, SolverError, check_type, quoted
 from solver._support.plain import plain
 
 MAX_PLAYERS = 4
-TURN_KINDS = ("play", "exchange", "pass")
 _FIRST_ENDINGS = {
     "scrabble-de": Ending(),
     "scrabble-es": Ending(scoreless_turns=12, passes=4),
@@ -92,13 +92,7 @@ class Record:
     @cached_property
     def boards(self) -> tuple[Board, ...]:
         """The board after each event."""
-        boards = [self._opening.board]
-        for event in self.events:
-            if isinstance(event.move, Play):
-                boards.append(boards[-1].after(event.move))
-            else:
-                boards.append(boards[-2 if event.kind == "withdrawn" else -1])
-        return tuple(boards[1:])
+        return tuple(standing.board for standing in self._sheet.standings[1:])
 
     @property
     def board(self) -> Board:
@@ -108,7 +102,18 @@ class Record:
     @property
     def final_scores(self) -> tuple[int, ...]:
         """Each player's last recorded total."""
-        return self._totals(len(self.events))
+        totals = dict(enumerate(self._opening.scores))
+        return tuple((totals | {each.player: each.total for each in self.events}).values())
+
+    @property
+    def mover(self) -> int:
+        """The index of the player who has the next turn."""
+        return (self.turns[-1].player + 1) % len(self.players) if self.turns else 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, even if the final racks are yet to be counted."""
+        return self._sheet.is_over
 
     @cached_property
     def mismatches(self) -> tuple[Mismatch, ...]:
@@ -131,18 +136,13 @@ class Record:
 
     def position(self, turn: int) -> Position:
         """What the mover knew before a turn, counted from 1. `len(turns) + 1` is after the last."""
-        last, count = len(self.turns) + 1, len(self.players)
-        turn = plain(turn)
-        if type(turn) is not int or not 1 <= turn <= last:
-            raise SolverError(f"the turn must be from 1 to {last} in this game, not {quoted(turn)}")
-        if turn < last:
-            end = [i for i, each in enumerate(self.events) if each.kind in TURN_KINDS][turn - 1]
+        end, count = self._index_of(turn, len(self.turns) + 1), len(self.players)
+        standing = self._sheet.standings[end]
+        if end < len(self.events):
             mover, rack = self.events[end].player, self.events[end].rack
         else:
-            end, mover = len(self.events), (self.turns[-1].player + 1) % count if self.turns else 0
-            rack = self.racks[mover] if self.racks else Rack()
-        totals = self._totals(end)
-        board = self.boards[end - 1] if end else self._opening.board
+            mover, rack = standing.mover, self.racks[standing.mover] if self.racks else Rack()
+        board, totals = standing.board, standing.totals
         seats = [(mover + seat) % count for seat in range(count)]
         others, shown = [], self._shown(end)
         # Racks in a record may be made up, so only tiles that can be unseen count as known.
@@ -151,16 +151,98 @@ class Record:
             others.append(list((shown[seat] & pool).elements())[: self.rules.rack_size])
             pool -= shown[seat]
         scores = [totals[seat] for seat in seats]
-        return Position(board, rack, scores, others, **self._clocks[turn - 1]._asdict())
+        return Position(board, rack, scores, others, **standing.clock._asdict())
+
+    def after(
+        self, move: Move | str, *, rack: Tiles | None = None, note: str | None = None
+    ) -> "Record":
+        """The record with the next move, scored, and the final racks counted if it ends the game.
+
+        Words are not checked, and the mover's `rack` may be left out or partial. Besides a move,
+        the text may be "-3" for an exchange of unknown tiles, "--" to withdraw the last play,
+        "+5" for its challenge bonus, or "(ABC/DE)" for final racks that cannot be worked out.
+        """
+        sheet = self._sheet_until(len(self.events))
+        sheet.know(self.racks)
+        sheet.write(move, rack, _notes(note))
+        return self._with(sheet)
+
+    def before(self, turn: int) -> "Record":
+        """The record as it stood before a turn, counted from 1."""
+        end = self._index_of(turn, len(self.turns))
+        sheet, event = self._sheet_until(end), self.events[end]
+        sheet.know([event.rack if s == event.player else Rack() for s in range(len(self.players))])
+        return self._with(sheet)
+
+    def corrected(
+        self,
+        turn: int,
+        move: Move | str | None = None,
+        *,
+        rack: Tiles | None = None,
+        note: str | None = None,
+    ) -> "Record":
+        """The record with another move, rack or note on a turn. Later turns are scored again.
+
+        What is not given is kept, and "" takes away a rack or the notes.
+        """
+        index = self._index_of(turn, len(self.turns))
+        old, later = self.events[index], self.events[index + 1 :]
+        old = old if note is None else replace(old, notes=_notes(note))
+        if move is None and rack is None:
+            return replace(self, events=(*self.events[:index], old, *later))
+        sheet = self._sheet_until(index)
+        sheet.give_turn_to(old.player)
+        if move is None:
+            sheet.copy(replace(old, rack=Rack.parse(rack or "", self.rules)))
+        else:
+            is_whole = len(old.rack) == sheet.now.held[old.player]
+            sheet.write(move, (old.rack if is_whole else None) if rack is None else rack, old.notes)
+        if len(sheet.lines) <= index or sheet.lines[index].kind not in TURN_KINDS:
+            raise IllegalMoveError(f"a turn is a play, an exchange or a pass, not {quoted(move)}")
+        for event in later:
+            turn += event.kind in TURN_KINDS
+            try:
+                sheet.copy(event)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"turn {turn} would no longer fit: {error}") from None
+        sheet.copy_ending([event for event in later if event.kind in ENDING_KINDS])
+        # The mover's own last rack may follow from the line that has changed.
+        is_stale = all(event.player != old.player for event in later)
+        sheet.know(
+            [Rack() if is_stale and s == old.player else r for s, r in enumerate(self.racks)]
+        )
+        return self._with(sheet)
+
+    def _index_of(self, turn: int, last: int) -> int:
+        """Of the turn's event, or one past the events for the turn after the last."""
+        if type(turn := plain(turn)) is not int or not 1 <= turn <= last:
+            span = f"the turn must be from 1 to {last} in this game" if last else "no turn was made"
+            raise SolverError(f"{span}, not {quoted(turn)}" if last else span)
+        indexes = [index for index, each in enumerate(self.events) if each.kind in TURN_KINDS]
+        return [*indexes, len(self.events)][turn - 1]
+
+    def _with(self, sheet: Scoresheet) -> "Record":
+        return replace(
+            self, events=tuple(sheet.lines), racks=() if sheet.is_over else sheet.now.kept
+        )
+
+    @cached_property
+    def _sheet(self) -> Scoresheet:
+        return self._sheet_until(len(self.events))
+
+    def _sheet_until(self, end: int) -> Scoresheet:
+        count = len(self.players)
+        held = [self.rules.rack_size] * count
+        if self.start and not self.start.bag_size:  # Then the first rack recorded is a whole one.
+            first = dict(enumerate(self.racks)) | {e.player: e.rack for e in reversed(self.turns)}
+            likely = [self.start.rack, *[self.start.unseen[: self.rules.rack_size]] * (count - 1)]
+            held = [len(first.get(seat) or likely[seat]) for seat in range(count)]
+        return Scoresheet(self._opening, held, self.events[:end])
 
     @cached_property
     def _opening(self) -> Position:
         return opening(self.rules, len(self.players), self.start)
-
-    def _totals(self, end: int) -> tuple[int, ...]:
-        """Before the event of this index."""
-        totals = dict(enumerate(self._opening.scores))
-        return tuple((totals | {each.player: each.total for each in self.events[:end]}).values())
 
     def _shown(self, end: int) -> list[Counter[str]]:
         """The tiles that each player took back after a challenge, and must still hold."""
@@ -175,21 +257,6 @@ class Record:
             elif event.move:
                 shown[event.player] -= Counter(event.move.spent)
         return shown
-
-    @cached_property
-    def _clocks(self) -> list[Clock]:
-        """Before each turn, and after the last."""
-        rules, count = self.rules, len(self.players)
-        in_bag = sum(rules.counts.values()) - count * rules.rack_size
-        in_bag -= len(self._opening.board.placements)
-        clocks = [Clock.of(self._opening).noting_bag(rules, in_bag, count)]
-        for event, following in zip_longest(self.events, self.events[1:]):
-            if event.kind in TURN_KINDS:
-                move = None if following and following.kind == "withdrawn" else event.move
-                in_bag -= len(move.placements) if isinstance(move, Play) else 0
-                move = Pass() if event.kind == "pass" else move
-                clocks.append(clocks[-1].after(move, rules, in_bag, count))
-        return clocks
 
     def _points_due(self, index: int) -> int:
         event = self.events[index]
@@ -228,20 +295,9 @@ def opening(rules: Rules, players: int, start: Position | None) -> Position:
 
 def rack_sizes(record: Record) -> list[tuple[int, ...]]:
     """How many tiles each player really held, before each turn and after the last."""
-    rules, events, count = record.rules, record.events, len(record.players)
-    held, in_bag = [rules.rack_size] * count, opening(rules, count, record.start).bag_size
-    if record.start and not in_bag:  # Then the first rack recorded is a whole one.
-        first = dict(enumerate(record.racks)) | {e.player: e.rack for e in reversed(record.turns)}
-        held = [len(first.get(seat, ())) for seat in range(count)]
-    sizes = [tuple(held)]
-    for event, following in zip_longest(events, events[1:]):
-        if isinstance(event.move, Play) and not (following and following.kind == "withdrawn"):
-            drawn = min(len(event.move.placements), in_bag)
-            held[event.player] -= len(event.move.placements) - drawn
-            in_bag -= drawn
-        if event.kind in TURN_KINDS:
-            sizes.append(tuple(held))
-    return sizes
+    standings = record._sheet.standings
+    before = (standings[i] for i, event in enumerate(record.events) if event.kind in TURN_KINDS)
+    return [standing.held for standing in (*before, standings[-1])]
 
 
 def record_scene(record: Record) -> drawing.Scene:
@@ -264,6 +320,11 @@ def first_edition(rules: Rules) -> Rules:
 def withdraws(event: Event, before: Event) -> bool:
     """Whether `before` is a play that `event` may take back."""
     return isinstance(before.move, Play) and before.player == event.player
+
+
+def _notes(note: str | None) -> tuple[str, ...]:
+    check_type("" if note is None else note, str, "a note")
+    return (note.strip(),) if note and note.strip() else ()
 
 
 def _nicks(players: tuple[str, ...]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from lexicon._pickles import public
@@ -15,10 +15,16 @@ from solver._model.rules import STALEMATE, Rules
 from solver._support.errors import SolverError
 
 _NO_TILES = Rack()
+FAILED_CHALLENGE = "#unsuccessful-challenge"  # Macondo's note on the turn that one costs
+
+ChallengeRule = Literal["void", "single", "double", "five", "ten"]
+CHALLENGE_BONUS = {"void": 0, "single": 0, "double": 0, "five": 5, "ten": 10}
 
 Kind = Literal[
     "play", "exchange", "pass", "withdrawn", "challenge", "going_out", "rack_penalty", "time"
 ]
+TURN_KINDS = ("play", "exchange", "pass")
+ENDING_KINDS = ("going_out", "rack_penalty")
 
 
 @public
@@ -153,6 +159,44 @@ def supposing(position: Position, in_bag: Sequence[str] = ()) -> State:
 
 def after(state: State, move: Move) -> State:
     """The state after a scored move, with the racks counted if it ends the game."""
+    return _settled(_moved(state, move))
+
+
+def withdrawn(before: State, play: Play) -> State:
+    """The state once a play has been challenged off. What its player drew is shuffled back."""
+    made, mover = _moved(before, play), before.turn
+    drawn = Rack(before.bag.tiles[len(made.bag.tiles) :])
+    (event,) = made.events
+    lifted = replace(
+        event, kind="withdrawn", move=None, points=-play.score, total=before.scores[mover]
+    )
+    clock = before.clock.after(None, play.board.rules, len(before.bag.tiles), len(before.racks))
+    bag = made.bag.with_tiles(drawn)
+    return _settled(before._replace(bag=bag, clock=clock, turn=made.turn, events=(event, lifted)))
+
+
+def upheld(before: State, play: Play, bonus: int) -> State:
+    """The state once a play has survived a challenge, which earns its player the bonus."""
+    made, mover = _moved(before, play), before.turn
+    scores = [score + bonus * (seat == mover) for seat, score in enumerate(made.scores)]
+    rack = made.racks[mover]
+    line = Event(player=mover, kind="challenge", rack=rack, points=bonus, total=scores[mover])
+    return _settled(made._replace(scores=tuple(scores), events=(*made.events, line)))
+
+
+def forfeited(state: State) -> State:
+    """The state once the mover has lost their turn for a wrong challenge."""
+    passed = _moved(state, Pass())
+    return _settled(passed._replace(events=(replace(passed.events[0], notes=(FAILED_CHALLENGE,)),)))
+
+
+def _settled(state: State) -> State:
+    rules = state.board.rules
+    has_gone_out = not (all(state.racks) or rules.ending.last_turns)
+    return ended(state) if has_gone_out or state.clock.has_run_out(rules, state.scores) else state
+
+
+def _moved(state: State, move: Move) -> State:
     rules, mover, players = state.board.rules, state.turn, len(state.racks)
     rack, board = state.racks[mover], state.board
     leave = rack.without(move)
@@ -163,7 +207,7 @@ def after(state: State, move: Move) -> State:
     elif isinstance(move, Play):
         kind, board = "play", with_tiles(board, move.placements)
     total = state.scores[mover] + move.score
-    state = State(
+    return State(
         board,
         bag,
         (*state.racks[:mover], in_order(leave + drawn, rules), *state.racks[mover + 1 :]),
@@ -174,8 +218,6 @@ def after(state: State, move: Move) -> State:
             Event(player=mover, kind=kind, rack=rack, move=move, points=move.score, total=total),
         ),
     )
-    has_gone_out = not (all(state.racks) or rules.ending.last_turns)
-    return ended(state) if has_gone_out or state.clock.has_run_out(rules, state.scores) else state
 
 
 def ended(state: State) -> State:

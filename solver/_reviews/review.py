@@ -13,9 +13,9 @@ from solver._analysis.inference import Belief, infer
 from solver._engine.player import Player
 from solver._model.move import Exchange, Move, Pass, Play
 from solver._model.position import Position
-from solver._model.record import TURN_KINDS, Record, rack_sizes
+from solver._model.record import Record, rack_sizes
 from solver._model.table import Columns, Tabular, columns_of
-from solver._model.turns import Event
+from solver._model.turns import TURN_KINDS, Event
 from solver._reviews.weighing import weigh
 from solver._solver import Solver, player_of
 from solver._support.budget import Budget
