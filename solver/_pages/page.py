@@ -8,15 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from solver._model import drawing
 from solver._model.move import Exchange, Placement, Play
-from solver._model.record import TURN_KINDS, Record, opening
+from solver._model.rack import Rack
+from solver._model.record import Record, opening, rack_sizes
 from solver._model.tiles import BLANK
-from solver._model.turns import Event
+from solver._model.turns import TURN_KINDS, Event
 from solver._pages.chart import Chart
 
 _NAMES = {
@@ -30,31 +31,47 @@ _NAMES = {
 }
 
 
+class Finding(NamedTuple):
+    """A review's word on a turn. `better` is another play, to draw in place of the move made."""
+
+    verdict: str
+    tone: Literal["good", "mistake", "unsure"]
+    better: Play | None = None
+
+
 class Step(NamedTuple):
-    """Everyone's recorded score, and the event that led to it. `turn` is None if it was no turn."""
+    """Everyone's recorded score, and the event that led to it: a turn, or the nth `after` it."""
 
     totals: Sequence[int]
     event: Event | None = None
-    turn: int | None = None
+    turn: int = 0
+    after: int = 0
+    caption: str = ""
     spent: Sequence[str] = ()
+    finding: Finding | None = None
     notes: Sequence[str] = ()
     is_marked: bool = False
+
+    @property
+    def address(self) -> str:
+        return f"{self.turn}.{self.after}" if self.after else str(self.turn)
 
 
 def page(
     record: Record,
     *,
     notes: Mapping[int, Sequence[str]] | None = None,
+    findings: Mapping[int, Finding] | None = None,
     marked: Container[int] = (),
     charts: Iterable[Chart] = (),
     template: str = "replay.html",
     **more: object,
 ) -> str:
-    """`notes` adds plain text to events, by index in `record.events`. `charts` follow the score.
+    """`notes` adds plain text to events, by index in `record.events`. `charts` come first.
 
     In the list of moves, added notes show only on `marked` events. `more` is for the `template`.
     """
-    steps = list(_steps(record, notes or {}, marked))
+    steps = list(_steps(record, notes or {}, findings or {}, marked))
     scores = Chart("Score", list(zip(*(step.totals for step in steps), strict=True)))
     title = dict(record.pragmas).get("title") or " vs ".join(record.players)
     form = _templates().get_template(template)
@@ -62,9 +79,10 @@ def page(
         more,
         record=record,
         title=title,
-        board=_board(record),
+        board=_board(record, findings or {}),
+        last_racks=list(_last_racks(record)),
         steps=steps,
-        charts=[scores, *charts],
+        charts=[*charts, scores],
     )
 
 
@@ -88,7 +106,10 @@ def _templates() -> Environment:
 
 
 def _steps(
-    record: Record, notes: Mapping[int, Sequence[str]], marked: Container[int]
+    record: Record,
+    notes: Mapping[int, Sequence[str]],
+    findings: Mapping[int, Finding],
+    marked: Container[int],
 ) -> Iterator[Step]:
     totals, turn = list(opening(record.rules, len(record.players), record.start).scores), 0
     slips: dict[int, list[str]] = {}
@@ -97,21 +118,42 @@ def _steps(
         remark = f"The {what} should be {slip.expected}, not {slip.recorded}."
         slips.setdefault(slip.index, []).append(remark)
     yield Step(tuple(totals))
+    sizes, after = rack_sizes(record), 0
     for index, event in enumerate(record.events):
         is_turn = event.kind in TURN_KINDS
-        turn += is_turn
+        turn, after = turn + is_turn, 0 if is_turn else after + 1
         totals[event.player] = event.total
         yield Step(
             tuple(totals),
             event,
-            turn=turn if is_turn else None,
+            turn=turn,
+            after=after,
+            caption=_caption(record, event, sizes[turn - is_turn][event.player]),
+            finding=findings.get(index),
             spent=tuple(event.move.spent) if event.move and is_turn else (),
             notes=[*event.notes, *notes.get(index, ()), *slips.get(index, ())],
             is_marked=bool(event.notes) or index in slips or index in marked,
         )
 
 
-def _board(record: Record) -> str:
+def _caption(record: Record, event: Event, held: int) -> str:
+    """What the tiles shown with an event are, unless they are its player's whole rack."""
+    if event.kind == "going_out":
+        others = (name for seat, name in enumerate(record.players) if seat != event.player)
+        return f"Left unplayed by {' and '.join(others)}"
+    is_partial = not event.tiles and 0 < len(event.rack) < held
+    return f"Part of the rack: {len(event.rack)} of {held} tiles are known" * is_partial
+
+
+def _last_racks(record: Record) -> Iterator[tuple[str, Rack]]:
+    held = rack_sizes(record)[-1]
+    for seat, rack in enumerate(() if record.is_over else record.racks):
+        if rack:
+            part = f", among {held[seat]} tiles" * (len(rack) < held[seat])
+            yield f"{record.players[seat]} now holds{part}", rack
+
+
+def _board(record: Record, findings: Mapping[int, Finding]) -> str:
     rules, end = record.rules, len(record.events) + 1
     laid = dict.fromkeys(opening(rules, len(record.players), record.start).board.placements, 0)
     stays: dict[tuple[int, int], list[Placement]] = {}
@@ -125,6 +167,10 @@ def _board(record: Record) -> str:
         gone = ' display="none"' if until < end else ""  # for a browser without scripts
         parts.append(f'<g class="play" data-from="{first}" data-until="{until}"{gone}>')
         parts += [*(drawing.tile(rules, tile) for tile in tiles), "</g>"]
+    for index, finding in findings.items():
+        if finding.better:
+            parts.append(f'<g class="best" data-step="{index + 1}" display="none">')
+            parts += [*(drawing.tile(rules, tile) for tile in finding.better.placements), "</g>"]
     return drawing.picture(*drawing.size(rules), "The board", parts)
 
 
