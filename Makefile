@@ -6,11 +6,14 @@ DEMO := 15/15/15/15/15/14B/11TOUR/1G5BE1C3I/1A2M3N1HEARD/1VIRULeNT1I3L/1E2S3E1L3
 LOWEST := build/lowest
 PIP_LOWEST := $(LOWEST)/venv/bin/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint lowest kernels
+.PHONY: demo serve test lint lowest kernels
 .NOTPARALLEL:
 
 demo: kernels
 	$(BIN)/tilewright best --rules wwf --cgp '$(DEMO)'
+
+serve: kernels .venv/.web
+	$(BIN)/tilewright serve
 
 test: kernels .venv/.dev
 	$(BIN)/pytest --numprocesses auto
@@ -28,7 +31,7 @@ lowest:
 	$(PYTHON) -m venv $(LOWEST)/venv
 	grep -oE '"[[:alnum:]_.-]+>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' | sort -u >$(LOWEST)/pins
 	grep -v import-linter $(LOWEST)/pins >$(LOWEST)/first
-	$(PIP_LOWEST) --requirement $(LOWEST)/first build dawg2 grimp hypothesis playwright pytest-xdist
+	$(PIP_LOWEST) --requirement $(LOWEST)/first build dawg2 grimp httpx hypothesis playwright pytest-xdist
 	$(LOWEST)/venv/bin/python -m build --no-isolation --outdir $(LOWEST) >$(LOWEST)/build.log
 	$(PIP_LOWEST) --constraint $(LOWEST)/first $(LOWEST)/*.whl
 	cd $(LOWEST) && tar -xzf *.tar.gz && mv tilewright-*/ source
@@ -58,4 +61,8 @@ $(BIN)/python:
 
 .venv/.dev: .venv/.installed
 	$(INSTALL) --no-build-isolation --editable '.[dev]'
+	@touch $@
+
+.venv/.web: .venv/.installed
+	$(INSTALL) --no-build-isolation --editable '.[web]'
 	@touch $@

@@ -9,9 +9,11 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from solver import cgp
-from solver._model.move import Move, Play
+from solver._model.move import Move, Placement, Play
 from solver._model.position import Position
 from solver._model.rack import Rack
+from solver._model.rules import Rules
+from solver._model.tiles import BLANK, write_tile
 
 if TYPE_CHECKING:
     from solver._analysis.analysis import Analysis
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from solver._games.game import Game
     from solver._games.match_result import MatchResult
     from solver._model.record import Record
+    from solver._model.turns import Event
     from solver._reviews.review import Review, TurnReview
 
 Json = dict[str, Any]
@@ -39,7 +42,7 @@ def of_move(move: Move, rack: Rack) -> Json:
         "direction": "down" if move.is_down else "across",
         "is_bingo": move.is_bingo,
         "cross_words": [asdict(word) for word in move.board.breakdown(move).words[1:]],
-        "placements": [placement._asdict() for placement in move.placements],
+        "placements": _placed(move.placements),
     }
 
 
@@ -150,9 +153,75 @@ def of_game(game: Game) -> Json:
 
 def turn_numbers(record: Record) -> list[int]:
     """For each event, the number of the turn that it is or follows."""
-    from solver._model.record import TURN_KINDS
+    from solver._model.turns import TURN_KINDS
 
     return list(accumulate(int(event.kind in TURN_KINDS) for event in record.events))
+
+
+def described(event: Event) -> str:
+    if event.move is not None:
+        return str(event.move)
+    return {
+        "exchange": f"exchange {event.count}",
+        "withdrawn": "play withdrawn",
+        "challenge": "challenge bonus",
+        "going_out": f"went out ({event.tiles})",
+        "rack_penalty": f"left with {event.tiles}",
+        "time": "time penalty",
+    }[event.kind]
+
+
+def of_events(record: Record) -> list[Json]:
+    """The lines of the score sheet. A play has the `placements` that it adds to the board."""
+    return [
+        {
+            "turn": turn,
+            "player": event.player,
+            "kind": event.kind,
+            "rack": str(event.rack),
+            "move": described(event),
+            "points": event.points,
+            "total": event.total,
+            "notes": event.notes,
+            "placements": _placed(event.move.placements if isinstance(event.move, Play) else ()),
+        }
+        for turn, event in zip(turn_numbers(record), record.events, strict=True)
+    ]
+
+
+def of_board(position: Position) -> Json:
+    """A position in full, for a program that cannot read CGP."""
+    more = {"scores": position.scores, "scoreless_turns": position.scoreless_turns}
+    return of_position(position) | more | {"placements": _placed(position.board.placements)}
+
+
+def _placed(placements: Sequence[Placement]) -> list[Json]:
+    return [placement._asdict() for placement in placements]
+
+
+def of_rules(rules: Rules) -> Json:
+    """The facts of a game, and the SVG of its board and tiles that every picture uses."""
+    from solver._model import drawing
+
+    def of_tile(tile: str) -> Json:
+        is_letter = tile != BLANK
+        return {
+            "tile": tile,
+            "count": rules.counts[tile],
+            "value": rules.values[tile],
+            "text": write_tile(tile),
+            "blank_text": write_tile(tile, True) if is_letter else BLANK,
+            "svg": drawing.face(tile, rules.values[tile]) if is_letter else drawing.face("", None),
+            "blank_svg": drawing.face(tile if is_letter else "", None),
+        }
+
+    facts = ("name", "layout", "start", "rack_size", "bingo", "exchange_minimum")
+    return {fact: getattr(rules, fact) for fact in facts} | {
+        "tiles": list(map(of_tile, rules.counts)),
+        "svg": drawing.picture(*drawing.size(rules), "The board", [drawing.empty_board(rules)]),
+        "square_size": drawing.CELL,
+        "margin": drawing.MARGIN,
+    }
 
 
 def of_record(record: Record) -> Json:

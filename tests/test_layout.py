@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted(path for top in ("lexicon", "solver") for path in (ROOT / top).rglob("*.py"))
 ONE_CONCEPT = {f"solver._model.{name}" for name in ("board", "move", "notation", "scoring")}
+FRONTS = ("solver._cli", "solver._server", "solver._front")
 NAMED_TUPLE = {"_replace", "_asdict"}
 
 
@@ -47,7 +48,12 @@ def test_packages_meet_only_where_they_are_meant_to(imports):
         "lexicon._testing.samples",
         "lexicon._testing.shrinking",
     }
-    assert private_ones(imported_by(imports, "solver._cli")) <= {"solver._json_forms"}
+
+
+@pytest.mark.parametrize("front", FRONTS)
+def test_the_fronts_use_only_the_public_library(imports, front):
+    used = private_ones(imported_by(imports, front))
+    assert {name for name in used if not name.startswith(FRONTS)} <= {"solver._json_forms"}
 
 
 def test_the_oracle_shares_no_code_with_an_engine_or_the_scorer(imports):

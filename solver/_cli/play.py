@@ -4,19 +4,18 @@ import os
 import shlex
 import sys
 from contextlib import nullcontext, redirect_stdout
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
 from solver import Game, Record, SolverError, _json_forms as forms, gcg, strategies
-from solver._cli.game_file import GameFile
 from solver._cli.shared import options, word_lists
 from solver._cli.shared.flags import shared_value
+from solver._cli.shared.game_file import GameFile
 from solver._cli.shared.output import print_json, printable
 from solver._cli.sitting import Sitting
-
-DEFAULT_OPPONENT = "equity"
-PERSON = "You"
+from solver._front.computer import CHALLENGE_RULES, DEFAULT_OPPONENT, PERSON
 
 
 @click.command()
@@ -28,6 +27,13 @@ PERSON = "You"
 )
 @options.thinking_option
 @click.option("--seed", type=int, metavar="N", help="The same seed deals the same tiles.")
+@click.option(
+    "--challenge",
+    type=click.Choice(CHALLENGE_RULES, case_sensitive=False),
+    default="void",
+    help="void refuses a phony. Otherwise it can be challenged, and a wrong challenge costs "
+    "nothing (single), a turn (double), or five or ten points.",
+)
 @click.option("--resume", "resume_path", metavar="FILE", help="Go on with a saved game.")
 @options.rules_option
 @word_lists.lexicon_option
@@ -38,6 +44,7 @@ def play(
     opponent: str | None,
     seconds: float | None,
     seed: int | None,
+    challenge: Any,
     resume_path: str | None,
     rules_name: str,
     lexicon_path: str | None,
@@ -60,7 +67,7 @@ def play(
     referee = word_list.referee(rules)
     if record is None:
         opponent = opponent or DEFAULT_OPPONENT
-        game = Game(referee, players=(PERSON, opponent), seed=seed)
+        game = Game(referee, players=(PERSON, opponent), seed=seed, challenge=challenge)
     else:
         try:
             game = Game.resume(referee, record)
@@ -89,7 +96,7 @@ def play(
 
 def _saved_record(path: str) -> Record:
     source = click.get_current_context().get_parameter_source
-    if ParameterSource.COMMANDLINE in (source("seed"), source("rules_name")):
+    if ParameterSource.COMMANDLINE in map(source, ("seed", "rules_name", "challenge")):
         raise click.UsageError("a saved game has its own seed and rules: give --resume alone")
     record = gcg.load(path)
     if len(record.players) != 2:

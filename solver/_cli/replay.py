@@ -3,7 +3,7 @@
 import click
 
 from lexicon.files import write_atomically
-from solver import Event, Record, _json_forms as forms
+from solver import Record, _json_forms as forms
 from solver._cli.shared import new_files, options
 from solver._cli.shared.output import counted, note, print_json
 
@@ -35,19 +35,6 @@ def replay(*, path: str, html_path: str | None, rules_name: str, as_json: bool) 
         _draw(record)
 
 
-def _describe(event: Event) -> str:
-    if event.move is not None:
-        return str(event.move)
-    return {
-        "exchange": f"exchange {event.count}",
-        "withdrawn": "play withdrawn",
-        "challenge": "challenge bonus",
-        "going_out": f"went out ({event.tiles})",
-        "rack_penalty": f"left with {event.tiles}",
-        "time": "time penalty",
-    }[event.kind]
-
-
 def _draw(record: Record) -> None:
     from solver._cli.shared.terminal import Terminal
 
@@ -58,7 +45,7 @@ def _draw(record: Record) -> None:
             str(turn) if event.kind in ("play", "exchange", "pass") else "",
             record.players[event.player],
             str(event.rack),
-            _describe(event),
+            forms.described(event),
             f"{event.points:+}",
             str(event.total),
         )
@@ -76,6 +63,6 @@ def _draw(record: Record) -> None:
     terminal.line(f"{counted(plays, 'play')} under {record.rules.name} rules: {verdict}.")
     for each in record.mismatches:
         terminal.line(
-            f"Turn {turns[each.index]}, {_describe(record.events[each.index])}: "
+            f"Turn {turns[each.index]}, {forms.described(record.events[each.index])}: "
             f"the {each.field} should be {each.expected}, not {each.recorded}."
         )

@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
-from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -23,7 +22,7 @@ from solver._cli.shared.reviews import draw_review, draw_reviews
 
 if TYPE_CHECKING:
     from solver import Record, Review, Solver
-    from solver._cli.shared.word_lists import WordList
+    from solver._front.word_list import WordList
 
 
 @click.command()
@@ -153,12 +152,7 @@ def _review_many(
 
 def _finished(game: GameFile, result: Review, word_list: WordList, where: str) -> _Found:
     """Judge the words as the command does, and write the files. `where` begins each note."""
-    outside = [word for turn in result.turns for word in turn.unknown_words]
-    turns = (
-        replace(turn, unknown_words=tuple(filterfalse(word_list.is_wide_only, turn.unknown_words)))
-        for turn in result.turns
-    )
-    result = replace(result, turns=tuple(turns), lexicon=word_list.label)
+    result, wide_only = word_list.judged(result)
     if game.html_path is not None:
         write_atomically(game.html_path, library.render.html(result))
         note(f"wrote {game.html_path}")
@@ -167,9 +161,8 @@ def _finished(game: GameFile, result: Review, word_list: WordList, where: str) -
         note(f"wrote {game.gcg_path}")
     if game.record.mismatches:
         note(f"{where}some recorded scores do not fit the rules: `tilewright replay` lists them")
-    if sentence := word_list.tell_wide_only(outside):
+    if sentence := word_list.tell_wide_only(wide_only):
         note(where + sentence)
     if word_list.is_lenient and any(turn.unknown_words for turn in result.turns):
         note(f"{where}the bundled lists are no tournament's: --lexicon gives the game's own")
-    wide_only = sorted(set(filter(word_list.is_wide_only, outside)))
     return _Found(result, forms.of_review(result) | {"wide_only": wide_only}, word_list)

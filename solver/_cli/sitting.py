@@ -1,20 +1,16 @@
 """The dialogue of `tilewright play`."""
 
-import io
 import os
-import re
-import sys
-from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
-from itertools import combinations
+from collections.abc import Sequence
 from pathlib import Path
 
-from solver import Exchange, Game, Move, Pass, Play, Rack, Solver, SolverError
-from solver._cli.game_file import GameFile
-from solver._cli.shared.output import counted
-from solver._cli.shared.terminal import Terminal
-from solver._cli.shared.word_lists import WordList
+from solver import Event, Exchange, Game, Rack, Record, Solver, SolverError
+from solver._cli.shared.game_file import GameFile
+from solver._cli.shared.output import counted, grouped
+from solver._cli.shared.terminal import Terminal, typed_lines
+from solver._front import computer
+from solver._front.typed_moves import as_meant
+from solver._front.word_list import WordList
 from solver.strategies import Strategy
 
 HINTS = 3
@@ -25,13 +21,13 @@ HELP = (
     ("8H WoRD", "Use a blank for the O."),
     ("exchange ABC", "Swap those tiles. ? is a blank."),
     ("pass", "Give up this turn."),
+    ("challenge", "Challenge the last play, if the game has --challenge."),
     ("hint", "List the best moves, counting the tiles kept."),
     ("undo", "Take back your last move and the reply."),
     ("board", "Draw the board again."),
     ("save [FILE]", "Save now, or under a new name."),
     ("quit", "Save and stop. So does Ctrl-C."),
 )
-_SQUARE = re.compile(r"\b(?:\d+[A-Z]|[A-Z]\d+)\b")
 
 
 class Sitting:
@@ -46,26 +42,18 @@ class Sitting:
 
     def run(self) -> None:
         """Play until the game ends or the person leaves."""
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            with suppress(io.UnsupportedOperation):
-                sys.stdin.reconfigure(errors="replace")
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401  (gives `input` arrow keys and history)
+        lines = typed_lines()
         try:
             self._reply()
             self._show()
             self._terminal.line(f"Words are judged by {self._word_list}.")
             self._terminal.line("Type 8H WORD to play across, H8 WORD to play down, or help.")
-            while not self._game.is_over:
-                text = input("> ").lstrip("\ufeff").strip()
-                if text.lower() in ("quit", "exit", "q"):
-                    break
+            while not self._game.is_over and (text := next(lines, None)) is not None:
                 if self._obey(text):
                     self._reply()
                     self._file.keep()
                     self._show()
-        except (EOFError, KeyboardInterrupt):
+        except KeyboardInterrupt:
             self._terminal.line()
 
     def _obey(self, text: str) -> bool:
@@ -85,7 +73,11 @@ class Sitting:
                 case ["save", *_]:
                     self._save(text[len("save") :].strip().strip("'\""))
                 case ["undo"]:
-                    self._undo()
+                    self._terminal.line(f"Took back {computer.take_back(self._game)}.")
+                    return True
+                case ["challenge"]:
+                    verdict = "a phony" if self._game.challenge() else "valid"
+                    self._terminal.line(f"That play is {verdict}, by {self._word_list}.")
                     return True
                 case _:
                     self._play(text)
@@ -96,26 +88,18 @@ class Sitting:
         return False
 
     def _play(self, text: str) -> None:
-        board = self._game.board
-        words = board.breakdown(self._game.play(as_meant(text, self._game))).words
+        board, rack = self._game.board, self._game.racks[0]
+        words = board.breakdown(self._game.play(as_meant(text, board, rack))).words
         if sentence := self._word_list.tell_wide_only(each.word for each in words):
             self._terminal.line(f"{sentence}.")
 
     def _reply(self) -> None:
-        game = self._game
-        if game.turn == 1 and not game.is_over:
-            try:
-                game.play(self._strategy(game.position))
-            except Exception as error:  # a user's strategy may fail in any way
-                raise SolverError(
-                    f"{game.players[1]} failed to move: {type(error).__name__}: {error}"
-                ) from error
-
-    def _undo(self) -> None:
-        move = self._game.undo()
-        if self._game.turn == 1:
-            move = self._game.undo()
-        self._terminal.line(f"Took back {move}.")
+        try:
+            computer.respond(self._game, self._strategy)
+        except Exception as error:  # a user's strategy may fail in any way
+            raise SolverError(
+                f"{self._game.players[1]} failed to move: {type(error).__name__}: {error}"
+            ) from error
 
     def _hint(self) -> None:
         choices = self._adviser.rank(self._game.position, limit=HINTS)
@@ -137,49 +121,46 @@ class Sitting:
 
     def _show(self) -> None:
         game, line = self._game, self._terminal.line
-        moves = game.moves
+        latest = _latest(game.record)
+        last = next(
+            (event for event in reversed(latest) if event.move or event.kind == "withdrawn"), None
+        )
         line()
-        last = moves[-1] if moves else None
-        self._terminal.board(game.board, marked=last if isinstance(last, Play) else None)
+        self._terminal.board(game.board, marked=last.move if last else None)
         line()
-        for number, move in list(enumerate(moves))[-2:]:
-            line(f"{game.players[number % 2]} {_told(move, is_own=number % 2 == 0)}.")
-        for event in game.record.events:
-            if event.move is None:
-                line(f"{game.players[event.player]}: {event.points:+} for {event.tiles} unplayed.")
+        for event in latest:
+            line(f"{game.players[event.player]}{_told(event)}.")
         standing = ", ".join(f"{n} {s}" for n, s in zip(game.players, game.scores, strict=True))
         if game.is_over:
             result = f"{game.winners[0]} won" if len(game.winners) == 1 else "a tie"
             line(f"Game over: {result}. {standing}.", style="bold")
             return
         line(f"{standing}. {counted(game.bag_size, 'tile')} in the bag.")
+        line(f"Unseen {grouped(game.position.unseen)}", style="dim")
         tiles, values = game.racks[0], game.rules.values
         line(f"Rack   {' '.join(f'{Rack([tile])!s:>2}' for tile in tiles)}", style="bold")
         points = (str(values[tile]).rjust(max(2, len(str(Rack([tile]))))) for tile in tiles)
         line(f"Points {' '.join(points)}", style="dim")
 
 
-def _told(move: Move, *, is_own: bool) -> str:
-    if isinstance(move, Pass):
-        return "passed"
-    if isinstance(move, Exchange):
-        return f"exchanged {move.tiles if is_own else counted(len(move.tiles), 'tile')}"
-    return f"played {move} for {move.score}"
+def _latest(record: Record) -> Sequence[Event]:
+    """The person's last turn, and all since."""
+    own = (at for at, event in enumerate(record.events) if event.move and not event.player)
+    return record.events[max(own, default=0) :]
 
 
-def as_meant(text: str, game: Game) -> Move:
-    """Read a move. A word with no capital spends the fewest blanks, where they cost least."""
-    board, move = game.board, game.board.parse(text)
-    if not isinstance(move, Play) or not _SQUARE.sub("", text).islower():
-        return move
-    real = [each._replace(is_blank=False) for each in move.placements]
-    rack = Counter(game.position.rack)
-    lacking = Counter(each.tile for each in real) - rack
-    if lacking.total() > rack["?"]:
-        return replace(move, placements=tuple(real))  # Game.play names the missing tiles.
-    choices = (
-        replace(move, placements=tuple(p._replace(is_blank=p in blanks) for p in real))
-        for blanks in combinations(real, lacking.total())
-        if Counter(each.tile for each in blanks) == lacking
-    )
-    return max(choices, key=board.score)
+def _told(event: Event) -> str:
+    match event.kind, event.move:
+        case "play", move:
+            return f" played {move} for {event.points}"
+        case "exchange", Exchange(tiles) if not event.player:
+            return f" exchanged {tiles}"
+        case "exchange", move:
+            return f" exchanged {counted(len(move.spent) if move else event.count, 'tile')}"
+        case "pass", _:
+            return " lost a turn for a wrong challenge" if event.notes else " passed"
+        case "withdrawn", _:
+            return " had that play challenged off"
+        case "challenge", _:
+            return f": {event.points:+} for a play that stood its challenge"
+    return f": {event.points:+} for {event.tiles} unplayed"

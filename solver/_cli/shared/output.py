@@ -1,9 +1,12 @@
 """Plain text and JSON. Nothing here imports Rich, which is slow to load."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import groupby
 
 import click
+
+from solver import Rack
 
 
 def printable(text: str) -> str:
@@ -24,3 +27,8 @@ def note(message: str) -> None:
 def print_json(document: Mapping[str, object]) -> None:
     """Print one JSON object on one line."""
     click.echo(json.dumps(document))
+
+
+def grouped(tiles: Iterable[str]) -> str:
+    """Tiles with a space between letters: `AAA B [CH] ??`."""
+    return " ".join(str(Rack(alike)) for _, alike in groupby(tiles))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver import Board, IllegalMoveError, Move, Position, Rack, Solver, cgp
+from solver import Board, Position, Rack, Solver, cgp
 from solver._cli.shared.options import (
     leaves_option,
     load_record,
@@ -19,7 +19,9 @@ from solver._cli.shared.options import (
     typed_rules,
 )
 from solver._cli.shared.output import counted, note, print_json, printable
-from solver._cli.shared.word_lists import WordList, for_rules, lexicon_option, some
+from solver._cli.shared.word_lists import for_rules, lexicon_option
+from solver._front import slips
+from solver._front.word_list import Refereed, WordList
 
 if TYPE_CHECKING:
     from solver import Inference, Record
@@ -104,24 +106,6 @@ class Study:
             click.echo(f"\nWords are from {printable(str(self.word_list))}.")
 
 
-class _Refereed(Solver):
-    """Suggests only the list's own words, but lets a typed move have any that it accepts."""
-
-    def __init__(self, solver: Solver, word_list: WordList) -> None:
-        super().__init__(solver.words, solver.rules, leaves=solver.leaves)
-        self._referee, self._judge = word_list.referee(solver.rules), str(word_list)
-
-    def check(
-        self, board: Board, move: Move | str, *, rack: str | Iterable[str] | None = None
-    ) -> Move:
-        try:
-            return self._referee.check(board, move, rack=rack)
-        except IllegalMoveError as error:
-            if error.unknown_words:
-                raise click.UsageError(f"{error} ({self._judge})") from None
-            raise
-
-
 def load_study(
     *,
     lexicon_path: str | None,
@@ -145,13 +129,12 @@ def load_study(
     word_list = for_rules(lexicon_path, position.rules, hint=hint)
     solver = load_solver(word_list.words, position.rules, leaves_path, uses_equity=uses_equity)
     if moves:
-        solver = _Refereed(solver, word_list)
+        solver = Refereed(solver, word_list.referee(solver.rules), word_list)
         typed = (word for move in moves for word in position.board.breakdown(move).words)
         if sentence := word_list.tell_wide_only(each.word for each in typed):
             notes.append(sentence)
-    unknown = [] if where["gcg_path"] else solver.unknown_words(position.board)
-    if lacking := [word for word in unknown if not word_list.is_wide_only(word)]:
-        notes.append(f"the board has words that {word_list} lacks: {some(lacking)}")
+    if not where["gcg_path"]:
+        notes += slips.in_words(position, solver, word_list)
     inference = solver.infer(record, where["turn"], jobs=jobs) if infers and record else None
     return Study(position, solver, word_list, notes, inference)
 
@@ -222,12 +205,8 @@ def _with_other_rack(
 
 def _oddities(position: Position, looks_ahead: bool) -> Iterator[str]:
     """What is allowed, but is more often a slip in typing the position."""
-    if position.surplus:
-        yield f"the position holds more tiles than the game has (extra: {position.surplus})"
-    placements = position.board.placements
-    if placements and all(placement.is_blank for placement in placements):
-        yield "every tile on the board is in lower case, so each counts as a blank"
-    if looks_ahead and placements and not any(position.scores):
+    yield from slips.in_tiles(position)
+    if looks_ahead and not position.board.is_empty and not any(position.scores):
         yield "the scores are taken to be level: --scores gives them"
     is_uncounted = position.rules.ending.last_turns and position.turns_left is None
     if looks_ahead and is_uncounted and not position.bag_size:

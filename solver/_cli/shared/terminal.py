@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from string import ascii_uppercase
 
 from rich.cells import cell_len
@@ -95,6 +96,21 @@ class Terminal:
             if (times := rules.letter_multiplier(row, col)) > 1:
                 return f"{times}L", LETTER_PREMIUMS[times]
         return "*" if (row, col) == rules.start else ".", EMPTY
+
+
+def typed_lines() -> Iterator[str]:
+    """What a person types at a prompt, until they quit."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  (gives `input` arrow keys and history)
+    try:
+        while (text := input("> ").lstrip("\ufeff").strip()).lower() not in ("quit", "exit", "q"):
+            yield text
+    except EOFError:
+        print()
 
 
 def _face(placement: Placement) -> str:

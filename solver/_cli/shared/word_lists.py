@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +10,12 @@ import click
 
 import lexicon
 from lexicon import Lexicon, lists
-from solver import Rules, Solver
+from solver import Rules
 from solver._cli.shared.flags import shared_option, shared_value
 from solver._cli.shared.output import note
+from solver._front.word_list import WordList
 
 Opener = Callable[[str], Lexicon]
-WORDS_SHOWN = 8
 
 _OPTIONS = (
     click.option(
@@ -40,49 +39,6 @@ def lexicon_option(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
-
-
-@dataclass(frozen=True)
-class WordList:
-    """Suggestions come from `words`. If the user chose no list, the wide one is accepted too."""
-
-    words: Lexicon
-    label: str
-    is_lenient: bool = False
-    excluded: frozenset[str] = frozenset()
-
-    def __str__(self) -> str:
-        return self.label if "." in self.label else f"the {self.label} list"  # a file, or a name
-
-    def is_wide_only(self, word: str) -> bool:
-        if not self.is_lenient or word in self.words:
-            return False
-        return (
-            word in lexicon.english() and self.words.alphabet.normalize(word) not in self.excluded
-        )
-
-    def accepted(self) -> Lexicon:
-        """Every word that passes."""
-        if not self.is_lenient:
-            return self.words
-        words = self.words | (lexicon.english() - self.excluded)
-        words.name = self.words.name
-        return words
-
-    def referee(self, rules: Rules) -> Solver:
-        """For checking typed moves. Its engine builds no tables."""
-        return Solver(self.accepted(), rules, engine="reference")
-
-    def tell_wide_only(self, words: Iterable[str]) -> str:
-        """A sentence about those of the words that pass only by the wide list, if any."""
-        found = list(dict.fromkeys(filter(self.is_wide_only, words)))
-        verb = "is" if len(found) == 1 else "are"
-        return f"{some(found)} {verb} accepted, but only by the wide list, not {self}" * bool(found)
-
-
-def some(words: list[str]) -> str:
-    more = len(words) - WORDS_SHOWN
-    return ", ".join(words[:WORDS_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def is_file(source: str) -> bool:
@@ -120,9 +76,7 @@ def choose(source: str | None, open_file: Opener, *, hint: str | None = None) ->
     if allowed or excluded:
         words, name_in_records = (words | allowed) - excluded, words.name
         words.name = name_in_records
-    if source is None and name == "standard":
-        return WordList(words, label, True, excluded.union(lists.changes(name).excluded))
-    return WordList(words, label)
+    return WordList.of(words, label, is_chosen=source is not None, excluded=excluded)
 
 
 def for_rules(source: str | None, rules: Rules, *, hint: str | None = None) -> WordList:
@@ -130,7 +84,7 @@ def for_rules(source: str | None, rules: Rules, *, hint: str | None = None) -> W
     chosen = choose(source, lambda path: open_words(path, alphabet=rules.alphabet), hint=hint)
     if not chosen.words:
         raise click.UsageError(f"{chosen} has no word that the tiles of {rules.name} can spell")
-    if chosen.label in ("standard", "wide", "common") and not _is_english(rules):
+    if chosen.is_foreign_to(rules):
         note(f"the bundled word list is English: give --lexicon FILE for {rules.name}")
     return chosen
 
@@ -169,10 +123,3 @@ def _keep(name: str | None, allowed: frozenset[str], excluded: frozenset[str]) -
         raise click.UsageError("--keep needs --exclude or --allow")
     lists.amend(name, allow=allowed, exclude=excluded)
     note(f"kept for the {name} list, as `tilewright words list` shows")
-
-
-def _is_english(rules: Rules) -> bool:
-    if rules.alphabet.tiles != lexicon.Alphabet.named("english").tiles:
-        return False
-    # French and Dutch use the same letters, so only their values give them away.
-    return all(rules.values != Rules.named(name).values for name in ("scrabble-fr", "scrabble-nl"))

@@ -38,14 +38,10 @@ def check(asked: tuple[str, ...], as_json: bool, **reading: Any) -> None:
     A definition is shown if the list has one.
     """
     chosen = chosen_list(**reading)
-    spelled = {chosen.words.alphabet.normalize(word.strip()): word.strip() for word in asked}
-    wide_only = [word for word in spelled if chosen.is_wide_only(word)]
-    verdicts = {word: typed in chosen.words or word in wide_only for word, typed in spelled.items()}
-    known = definitions_in(reading["lexicon_path"], chosen.words, **reading)
-    defined = {word: known[word] for word, valid in verdicts.items() if valid and word in known}
+    found = chosen.verdicts(asked, definitions_in(reading["lexicon_path"], chosen.words, **reading))
+    verdicts, wide_only, defined = found["words"], found["wide_only"], found["definitions"]
     if as_json:
-        judge = {"lexicon": chosen.label, "wide_only": wide_only, "definitions": defined}
-        print_json({"valid": all(verdicts.values()), "words": verdicts} | judge)
+        print_json(found)
     for word, valid in () if as_json else verdicts.items():
         where = f"the wide list only, and missing from {chosen}" if word in wide_only else chosen
         click.echo(printable(f"{word} is {'valid' if valid else 'not valid'} in {where}"))

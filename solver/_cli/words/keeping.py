@@ -11,8 +11,8 @@ from lexicon import lists
 from solver._cli.shared.new_files import check_output, force_option
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import counted, note, print_json, printable
-from solver._cli.shared.word_lists import some
 from solver._cli.words.reading import definitions_in, describe, list_options, read
+from solver._front.word_list import some
 
 
 @click.command()

@@ -13,7 +13,8 @@ import lexicon
 from solver._cli.shared.options import json_option
 from solver._cli.shared.output import counted, print_json, printable
 from solver._cli.shared.progress import status_line
-from solver._cli.shared.word_lists import WordList, choose, is_file, is_name
+from solver._cli.shared.word_lists import choose, is_file, is_name
+from solver._front.word_list import WordList, definitions_in_file
 
 LIST_OPTIONS = (
     click.option(
@@ -69,19 +70,10 @@ def definitions_in(source: str | None, words: lexicon.Lexicon, **reading: Any) -
         return lexicon.lists.definitions(source or lexicon.lists.default())
     if source == "-" or not os.path.isfile(source):  # A pipe cannot be read twice.
         return {}
-    try:
-        # What was skipped is the word list's to report.
-        with warnings.catch_warnings(action="ignore", category=lexicon.InputWarning):
-            found = lexicon.WordMap.load(
-                source,
-                alphabet=words.alphabet,
-                encoding=reading["encoding"],
-                column=_column(reading["column"]),
-                value="definition",
-            )
-    except lexicon.FormatError:  # Most lists have none.
-        return {}
-    return found if all(isinstance(text, str) for text in found.values()) else {}
+    # What was skipped is the word list's to report.
+    with warnings.catch_warnings(action="ignore", category=lexicon.InputWarning):
+        column = _column(reading["column"])
+        return definitions_in_file(source, words, encoding=reading["encoding"], column=column)
 
 
 def _skipped(skipped: lexicon.Skipped) -> str:

@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-import lexicon
-from solver import Board, Game, Position, Rules, gcg
-from solver._cli.sitting import as_meant
+from solver import Board, Position, Rules, cgp, gcg
+from solver._front.typed_moves import as_meant
 
 
 @pytest.fixture
@@ -49,9 +48,9 @@ def test_exchange_and_undo(play):
         ("WHI?", "8h whizz", "8H WHIZZ"),
     ],
 )
-def test_lower_case_spends_blanks_only_where_needed(rack, typed, meant, monkeypatch):
-    monkeypatch.setattr(Game, "position", Position(Board(Rules.named("scrabble")), rack))
-    assert str(as_meant(typed, Game(lexicon.build(["HALL"])))) == meant
+def test_lower_case_spends_blanks_only_where_needed(rack, typed, meant):
+    position = Position(Board(Rules.named("scrabble")), rack)
+    assert str(as_meant(typed, position.board, position.rack)) == meant
 
 
 def test_resuming_gives_the_same_game(play):
@@ -108,3 +107,20 @@ def test_bad_options(play):
     assert "lost.gcg" in play("", "--resume", "lost.gcg").error
     assert "own seed" in play("", "--resume", "lost.gcg", "--seed", 2).error
     assert not list(Path().glob("*.gcg"))
+
+
+def test_the_unseen_tiles_are_shown(play):
+    outcome = play("")
+    shown = outcome.err.split("Unseen ")[1].splitlines()[0]
+    assert shown.replace(" ", "") == str(cgp.loads(outcome.json["cgp"]).unseen)
+
+
+def test_the_computer_challenges_a_phony_and_can_be_challenged(play):
+    rack = play("").json["cgp"].split()[1].rstrip("/").replace("?", "")
+    outcome = play(f"8H {rack}\nchallenge\n", "--challenge", "double", "--opponent", "greedy")
+    assert "You had that play challenged off." in outcome.err
+    assert "You lost a turn for a wrong challenge." in outcome.err
+    assert outcome.json["scores"][0] == 0
+    resumed = play("undo\nundo\n", "--resume", outcome.json["saved"])
+    assert resumed.json["moves"] == []
+    assert "no challenges" in play("pass\nchallenge\n").err

@@ -1,0 +1,1 @@
+"""What the command and the server both do for a person, on top of the public API."""
