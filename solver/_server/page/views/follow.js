@@ -59,7 +59,8 @@ async function table({ fields, signal }) {
     parts.undo.disabled = Boolean(event) || !record.turns;
     parts.back.setAttribute("aria-disabled", (turn ?? record.turns + 1) === 1);
     for (const button of [parts.next, parts.last]) button.setAttribute("aria-disabled", !event);
-    showScores(parts.scores, record, isEnded ? null : record.turn);
+    const totalThen = (_, seat) => record.events.findLast((each) => each.player === seat && each.turn <= turn)?.total ?? 0;
+    showScores(parts.scores, event ? { ...record, scores: record.scores.map(totalThen) } : record, isEnded ? null : record.turn);
     showMoves(parts.moves, record, turn, stepTo);
     showUnseen(parts.unseen, record);
     showNotes(parts.notes, record.notes);
