@@ -19,6 +19,7 @@ from solver._json_forms import Json
 MOST_JOBS = 4
 MOST_SECONDS = 300
 POLL_SECONDS = 0.05
+GRACE_SECONDS = 0.5  # for a job whose client has just hung up to give its place to the next
 THREADS = max(1, (os.cpu_count() or 1) - 1)  # for one job, which leaves a core for quick requests
 
 Work = Callable[[Callable[[Json], object], Event], Json]
@@ -62,9 +63,7 @@ class Jobs:
         self, request: Request, work: Work
     ) -> AsyncGenerator[tuple[Json, bool], None]:
         """Each with whether it is the last. A slow reader gets only the newest."""
-        if not self._places.acquire(blocking=False):
-            busy = f"{MOST_JOBS} long jobs are running, which is the limit: try again when one ends"
-            raise HTTPException(429, busy, {"Retry-After": "1"})
+        await self._take_a_place()
         stop, newest, deadline = Event(), deque[Json](maxlen=1), monotonic() + MOST_SECONDS
         started = self._pool.submit(work, newest.append, stop)
         started.add_done_callback(lambda _: self._places.release())
@@ -81,3 +80,11 @@ class Jobs:
         finally:
             stop.set()
             job.cancel()
+
+    async def _take_a_place(self) -> None:
+        deadline = monotonic() + GRACE_SECONDS
+        while not self._places.acquire(blocking=False):
+            if monotonic() > deadline:
+                busy = f"{MOST_JOBS} long jobs are running, which is the limit: try when one ends"
+                raise HTTPException(429, busy, {"Retry-After": "1"})
+            await asyncio.sleep(POLL_SECONDS)

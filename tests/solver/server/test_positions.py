@@ -1,9 +1,7 @@
 """Questions about positions and words."""
 
 import json
-import time
 from contextlib import ExitStack, suppress
-from itertools import islice
 
 import httpx
 import pytest
@@ -80,16 +78,13 @@ def test_jobs_are_bounded_and_end_with_their_clients(start):
     server = start()
     endless = {"cgp": late_position(server, 6), "seconds": 60}
 
-    def fill_every_place(clients):
-        for _ in range(100):  # far less than the minute that the last jobs asked for
-            stream = server.client.stream("POST", "analysis/stream", json=endless)
-            yield clients.enter_context(stream).status_code == 200 or time.sleep(0.1)
-
     for _ in range(2):
         with suppress(httpx.ReadTimeout):
             server.client.post("analysis", json=endless, timeout=0.3)
         with ExitStack() as clients:
-            assert len(list(islice(filter(None, fill_every_place(clients)), MOST_JOBS))) == 4
+            for _ in range(MOST_JOBS):
+                stream = server.client.stream("POST", "analysis/stream", json=endless)
+                assert clients.enter_context(stream).status_code == 200
             assert "limit" in server.refusal(429, "analysis", **endless)
             assert server.ask("plays", cgp=MIDDLE)["plays"]
 
