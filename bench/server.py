@@ -74,7 +74,8 @@ def play(client, seed):
 def count_lost(path, told):
     saved = [str(turn.move) for turn in gcg.load(path).turns]
     # The computer's exchanges are told only by their size.
-    is_kept = [a == b or a[0] == b[0] == "-" for a, b in zip(told, saved, strict=False)]
+    hidden = [f"exchange {len(move) - 1}" if move[0] == "-" else move for move in saved]
+    is_kept = [move in forms for move, *forms in zip(told, saved, hidden, strict=False)]
     return max(len(told), len(saved)) - sum(is_kept)
 
 
