@@ -17,6 +17,7 @@ SPELLINGS = ("english", "american", "british", "british_z", "variant_1", "varian
 # SCOWL grades words from 10 (the commonest) to 95 (the most obscure).
 FULL_LEVEL = 80
 COMMON_LEVEL = 35
+GRADES = (20, 40, 50, 60)  # These are kept too, to tell how common a word is.
 # The other spellings hold everyday words too, such as GREY, DONUT and FIBRE.
 STANDARD_LEVELS = {
     70: ("english", "american", "variant_1"),
@@ -92,10 +93,13 @@ def standard(folder: Path) -> set[str]:
 
 def word_lists(folder: Path) -> dict[str, set[str]]:
     """The bundled lists by name. The added short words are for players, so not common."""
+    accepted = standard(folder)
+    found = {level: plain(map(without_accents, entries(folder, level))) for level in GRADES}
     return {
         "english": playable(plain(entries(folder, FULL_LEVEL))).union(FILED_ELSEWHERE.split()),
         "common": playable(plain(entries(folder, COMMON_LEVEL))),
-        "standard": standard(folder),
+        "standard": accepted,
+        **{f"size-{level}": found[level] & accepted for level in GRADES},
     }
 
 

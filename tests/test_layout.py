@@ -43,6 +43,7 @@ def test_there_is_no_import_circle_even_in_annotations(imports):
 def test_packages_meet_only_where_they_are_meant_to(imports):
     assert imported_by(imports, "lexicon") == set()
     assert private_ones(imported_by(imports, "solver")) == {
+        "lexicon._commonness",
         "lexicon._pickles",
         "lexicon._tables",
         "lexicon._testing.samples",

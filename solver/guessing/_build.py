@@ -12,13 +12,11 @@ from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count
 from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, tidy, wordle
-from solver.guessing._kernels.rating import FORECAST
-from solver.guessing._kernels.search import MAX_GUESSES, MAX_WIDTH, Plan, Search
-from solver.guessing._puzzle import METRICS, Puzzle, check_choice, split
-from solver.guessing._search import Progress, Run, greedy_plan, widths_for
-from solver.guessing._table import peg_symmetries
-from solver.guessing._tree import Tree, tree_of
-from solver.guessing._tree_file import Node
+from solver.guessing._kernels.search import MAX_GUESSES, MAX_WIDTH, Plan
+from solver.guessing._puzzle import Metric, Puzzle, check_choice, checked_metric, split
+from solver.guessing._search import Progress, Run, greedy_plan, searches_for, widths_for
+from solver.guessing._tree import Tree, node_of, tree_of
+from solver.guessing._weights import Weights
 
 SEARCHES = ("greedy", "lookahead", "exact")
 
@@ -30,7 +28,8 @@ def build_tree(
     feedback: Feedback = wordle,
     mode: str = "free",
     search: str = "greedy",
-    metric: str = "entropy",
+    metric: Metric = "entropy",
+    weights: Weights | None = None,
     width: int | None = None,
     first: Hashable | None = None,
     max_guesses: int | None = None,
@@ -45,13 +44,12 @@ def build_tree(
     marked `stopped`. The time limit waits for the greedy tree.
     """
     budget = Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)
-    mode, search, metric = plain((mode, search, metric))
+    mode, search, metric = plain(mode), plain(search), checked_metric(metric)
     check_choice("search", search, SEARCHES)
-    check_choice("metric", metric, METRICS)
     if width is not None:
         width = check_count("width", width, 1, MAX_WIDTH)
     turns = MAX_GUESSES if max_guesses is None else check_count("max_guesses", max_guesses)
-    puzzle = Puzzle.of(targets, guesses, feedback, mode)
+    puzzle = Puzzle.of(targets, guesses, feedback, mode, weights)
     if first is not None:
         first = tidy(first, puzzle.guesses)
         puzzle.check_mode(first, ())
@@ -59,48 +57,35 @@ def build_tree(
     if mode == "consistent":
         puzzle = replace(puzzle, guesses=puzzle.targets)
     opener = None if first is None else puzzle.guesses.index(first)
-    run = Run(min(turns, MAX_GUESSES), len(puzzle.targets), budget)
+    run = Run(puzzle, min(turns, MAX_GUESSES), budget)
     is_done = False
     first_tree = budget.limited(inf, catches_ctrl_c=False)  # Until then, Ctrl-C has none to give.
     table = puzzle.table(first_tree)
-    run.offer(greedy_plan(table, metric, mode, opener, first_tree))
+    run.offer(greedy_plan(puzzle, table, metric, opener, first_tree))
     with budget.guard():
         if search != "greedy":
-            is_symmetric = puzzle.kind == "pegs" and puzzle.guesses == puzzle.targets
-            mirrors = peg_symmetries(puzzle.guesses if is_symmetric else (), budget)
-            searches = [
-                Search(table, FORECAST, mode, run.turns, mirrors) for _ in range(budget.threads)
-            ]
+            searches = searches_for(puzzle, table, run.turns, budget)
             run.widen(searches, widths_for(table, search, width, opener), opener)
         is_done = not run.stopped and (run.best is not None or not budget.is_stopped)
     if run.best is None and budget.is_stopped:
-        run.offer(_any_plan(puzzle, range(len(puzzle.targets)), run.turns, opener))
+        run.offer(any_plan(puzzle, range(len(puzzle.targets)), run.turns, opener))
     if run.best is None:
         how = "at all" if search == "exact" else f"by {search} search"
         raise SolverError(
             f"no tree that always wins within {run.turns} guesses was found "
             f"{how if is_done else 'in the time'}"
         )
-    return tree_of(puzzle, _node(run.best, puzzle), search == "exact" and is_done, not is_done)
+    return tree_of(puzzle, node_of(run.best, puzzle), search == "exact" and is_done, not is_done)
 
 
-def _any_plan(puzzle: Puzzle, left: Sequence[int], turns: int, guess: int | None) -> Plan | None:
+def any_plan(puzzle: Puzzle, left: Sequence[int], turns: int, guess: int | None) -> Plan | None:
     """For a stop before the first search has ended: just guess a target that still fits."""
     guess = left[len(left) // 2] if guess is None else guess
     words, others = puzzle.guesses, [target for target in left if target != guess]
     parts = split(guess, others, lambda g, t: puzzle.feedback(words[g], words[t])).values()
     branches = {}
     for part in parts:
-        if turns == 1 or not (plan := _any_plan(puzzle, part, turns - 1, None)):
+        if turns == 1 or not (plan := any_plan(puzzle, part, turns - 1, None)):
             return None
         branches[part[0]] = plan
     return guess, len(others) < len(left), branches
-
-
-def _node(plan: Plan, puzzle: Puzzle) -> Node:
-    index, may_win, branches = plan
-    guess = puzzle.guesses[index]
-    node = Node(guess, bool(may_win), {})
-    for target, branch in sorted(branches.items()):
-        node.branches[puzzle.feedback(guess, puzzle.targets[target])] = _node(branch, puzzle)
-    return node

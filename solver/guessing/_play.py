@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -12,6 +11,7 @@ from solver._support.errors import SolverError, check_count, check_function, quo
 from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, History, tidy, wordle
 from solver.guessing._puzzle import Puzzle, split
+from solver.guessing._weights import Weights, tally
 
 Guesser = Callable[[History, Sequence[Any]], Any]
 """From the history and the remaining targets to a guess."""
@@ -33,12 +33,15 @@ class Round:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """`histogram` gives, for each number of guesses, how many targets took that many."""
+    """`histogram` gives, for each number of guesses, how many targets took that many.
 
-    histogram: Mapping[int, int]
+    With weights it gives their weight, and every other figure but `worst` follows from that.
+    """
+
+    histogram: Mapping[int, float]
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         return sum(turns * count for turns, count in self.histogram.items())
 
     @property
@@ -112,17 +115,18 @@ def evaluate(
     guesses: Iterable[Any] | None = None,
     mode: str = "free",
     max_guesses: int = MAX_TURNS,
+    weights: Weights | None = None,
 ) -> Evaluation:
     """Play once against each target. It is an error if the guesser fails to find one."""
-    puzzle = Puzzle.of(targets, guesses, feedback, mode)
+    puzzle = Puzzle.of(targets, guesses, feedback, mode, weights)
     referee = _Referee(puzzle, guesses is not None, max_guesses)
-    wins: Counter[int] = Counter()
+    turns = {}
     for target in puzzle.targets:
         game = referee.play(guesser, fixed_chooser(target))
         if not game.won:
             raise SolverError(f"the guesser did not find {quoted(target)} in {max_guesses} guesses")
-        wins[len(game.history)] += 1
-    return Evaluation({turns: wins[turns] for turns in range(1, max(wins) + 1)})
+        turns[target] = len(game.history)
+    return Evaluation(tally(turns, puzzle.weight_of))
 
 
 class _Referee:

@@ -1,6 +1,7 @@
-"""Targets, guesses, feedback and mode: checked once, for everything that uses them."""
+"""Targets, guesses, feedback, mode and weights: checked once, for everything that uses them."""
 
-from collections.abc import Collection, Hashable, Iterable
+import math
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,8 +19,12 @@ from solver.guessing._feedback import (
     tidy,
     wordle,
 )
-from solver.guessing._kernels.table import MAX_LENGTH, Table
-from solver.guessing._table import Kind, reply_table
+from solver.guessing._kernels.table import MAX_LENGTH, Table, number_replies
+from solver.guessing._table import Kind, has_kernel, reply_table
+from solver.guessing._weights import Weights, exponent_of, in_units, weights_of
+
+Metric = str | Callable[[tuple[Any, ...]], Any]
+"""One of METRICS, or a function of the sizes of the parts, largest first. The least wins."""
 
 MODES = ("free", "consistent", "hard")
 METRICS = ("largest", "expected", "entropy", "parts")
@@ -48,8 +53,15 @@ def split(guess: Hashable, targets: Iterable[Any], feedback: Feedback) -> dict[A
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    if value not in choices:
+    if not isinstance(value, str) or value not in choices:
         raise SolverError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
+
+
+def checked_metric(metric: Metric) -> Metric:
+    if callable(metric):
+        return metric
+    check_choice("metric", metric, METRICS)
+    return str(plain(metric))
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class Puzzle:
     guesses: tuple[Any, ...]
     feedback: Feedback
     mode: str
+    weights: tuple[float, ...] | None = None
 
     @classmethod
     def of(
@@ -68,6 +81,7 @@ class Puzzle:
         guesses: Iterable[Any] | None,
         feedback: Feedback,
         mode: str = "free",
+        weights: Weights | None = None,
     ) -> "Puzzle":
         check_choice("mode", mode, MODES)
         targets = listed(targets, "targets")
@@ -81,7 +95,9 @@ class Puzzle:
         allowed = dict.fromkeys(secrets + items(guesses, "guesses", beside=targets))
         if game_of(feedback):
             _check_lengths(list(allowed))
-        return cls(tuple(secrets), tuple(allowed), feedback, plain(mode))
+        return cls(
+            tuple(secrets), tuple(allowed), feedback, plain(mode), weights_of(secrets, weights)
+        )
 
     @cached_property
     def kind(self) -> Kind | None:
@@ -92,13 +108,39 @@ class Puzzle:
     def allowed(self) -> frozenset[Any]:
         return frozenset(self.guesses)
 
+    @cached_property
+    def weight_of(self) -> dict[Any, float]:
+        return dict(zip(self.targets, self.weights or [1] * len(self.targets), strict=True))
+
+    @cached_property
+    def units(self) -> list[int] | None:
+        """The weights, for the kernels."""
+        return in_units(self.weights) if self.weights and any(self.weights) else None
+
+    @cached_property
+    def _exponent(self) -> int:
+        return exponent_of(self.weights or ())
+
+    def from_units(self, total: int) -> float:
+        return math.ldexp(total, -self._exponent) if self.units else total
+
     def arguments(self) -> tuple[Any, ...]:
-        return self.targets, self.guesses, self.feedback, self.mode
+        return self.targets, self.guesses, self.feedback, self.mode, self.weights
 
     def table(self, budget: Budget) -> Table:
         if self.mode == "hard" and (self.kind is None or len(self.targets[0]) > MAX_LENGTH):
             raise SolverError(f"a hard mode search needs words of at most {MAX_LENGTH} letters")
         return reply_table(self.guesses, len(self.targets), self.feedback, self.kind, budget)
+
+    def split(self, guess: Any, targets: Sequence[Any]) -> dict[Any, list[Any]]:
+        """As the function does, but compiled. The guess must be of the targets' length."""
+        if not (self.kind and has_kernel([guess, *targets])):
+            return split(guess, targets, self.feedback)
+        parts: dict[int, list[Any]] = {}
+        numbers = number_replies(guess, list(targets), self.kind)
+        for number, target in zip(numbers, targets, strict=True):
+            parts.setdefault(number, []).append(target)
+        return {self.feedback(guess, part[0]): part for part in parts.values()}
 
     def check_listed(self, guess: Hashable) -> None:
         if not isinstance(guess, Hashable) or guess not in self.allowed:

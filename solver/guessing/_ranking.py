@@ -1,24 +1,27 @@
 """How well each guess splits the targets."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
 from solver._support.budget import Budget
-from solver._support.plain import plain
 from solver.guessing._feedback import Feedback, wordle
-from solver.guessing._puzzle import METRICS, Puzzle, check_choice
+from solver.guessing._puzzle import Metric, Puzzle, checked_metric
 from solver.guessing._search import ranked
+from solver.guessing._weights import Weights
 
 
 @dataclass(frozen=True)
 class Rating:
-    """A guess's largest part, expected part, entropy in bits and number of parts."""
+    """A guess's largest part, expected part, entropy in bits and number of parts.
+
+    With weights, the size of a part is the weight of its targets.
+    """
 
     guess: Any
-    largest: int
+    largest: float
     expected: float
     entropy: float
     parts: int
@@ -34,12 +37,29 @@ def rank_guesses(
     guesses: Iterable[Any] | None = None,
     *,
     feedback: Feedback = wordle,
-    metric: str = "entropy",
+    metric: Metric = "entropy",
+    weights: Weights | None = None,
 ) -> Sequence[Rating]:
-    """Every target and guess, best first. Ties prefer a target, then the earlier guess."""
-    check_choice("metric", metric, METRICS)
-    puzzle = Puzzle.of(targets, guesses, feedback)
-    return _Ranking(puzzle, ranked(puzzle.table(Budget()), plain(metric)))
+    """Every target and guess, best first. Ties prefer a target, the heavier, then the earlier."""
+    metric = checked_metric(metric)
+    puzzle = Puzzle.of(targets, guesses, feedback, weights=weights)
+    return _Ranking(puzzle, ranked(puzzle, puzzle.table(Budget()), metric))
+
+
+def rating_of(guess: Any, weight_of: Weights, feedback: Feedback) -> Rating:
+    parts: defaultdict[Any, float] = defaultdict(int)
+    for target, weight in weight_of.items():
+        # A win is a part of its own, even where an anagram gets the same reply.
+        parts[feedback(guess, target), guess == target] += weight
+    sizes, whole = parts.values(), sum(parts.values())
+    return Rating(
+        guess,
+        largest=max(sizes),
+        expected=sum(size * size for size in sizes) / whole,
+        entropy=math.fsum(size * math.log2(whole / size) for size in sizes if size) / whole,
+        parts=len(sizes),
+        is_target=guess in weight_of,
+    )
 
 
 class _Ranking(Sequence[Rating]):
@@ -68,14 +88,4 @@ class _Ranking(Sequence[Rating]):
 
     def _rate(self, index: int) -> Rating:
         puzzle = self._puzzle
-        guess, count = puzzle.guesses[index], len(puzzle.targets)
-        # A win is a part of its own, even where an anagram gets the same reply.
-        sizes = Counter((puzzle.feedback(guess, t), guess == t) for t in puzzle.targets).values()
-        return Rating(
-            guess,
-            largest=max(sizes),
-            expected=sum(size * size for size in sizes) / count,
-            entropy=math.fsum(size * math.log2(count / size) for size in sizes) / count,
-            parts=len(sizes),
-            is_target=index < count,
-        )
+        return rating_of(puzzle.guesses[index], puzzle.weight_of, puzzle.feedback)

@@ -6,11 +6,16 @@ import threading
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from solver._support.budget import Budget
-from solver.guessing._kernels.rating import METRICS
+from solver._support.errors import SolverError, quoted
+from solver.guessing._kernels.rating import FORECAST, METRICS
 from solver.guessing._kernels.search import MAX_GUESSES, UNBOUNDED, Plan, Search
 from solver.guessing._kernels.table import Table
+from solver.guessing._kernels.weighing import BY_FUNCTION
+from solver.guessing._puzzle import Metric, Puzzle
+from solver.guessing._table import peg_symmetries
 from solver.guessing._tree_file import depths
 
 EXACT = 0
@@ -24,24 +29,57 @@ class Progress:
     width: int | None
     done: int
     steps: int
-    total: int | None
+    total: float | None
 
 
-def ranked(table: Table, metric: str) -> list[int]:
-    """Every guess, best first. Ties prefer a target, then the earlier guess."""
-    search = Search(table, METRICS[metric], "free", MAX_GUESSES, array("I"))
-    found = Budget().run([search], Search.openers) or []  # on a thread, to let Ctrl-C through
+def ranked(puzzle: Puzzle, table: Table, metric: Metric) -> list[int]:
+    """Every guess, best first. Ties prefer the heavier target, then the earlier guess."""
+    search = _greedy(puzzle, table, metric, "free")
+    # On a thread, to let Ctrl-C through.
+    found = Budget().run([search], lambda each: each.openers(lists_all=True)) or []
     return [guess for openers in found for guess, _ in openers]
 
 
 def greedy_plan(
-    table: Table, metric: str, mode: str, first: int | None, budget: Budget
+    puzzle: Puzzle, table: Table, metric: Metric, first: int | None, budget: Budget
 ) -> Plan | None:
     def plan(search: Search) -> Plan | None:
         return search.tree(search.openers()[0][0] if first is None else first)
 
-    found = budget.run([Search(table, METRICS[metric], mode, MAX_GUESSES, array("I"))], plan)
+    found = budget.run([_greedy(puzzle, table, metric, puzzle.mode)], plan)
     return found[0] if found else None
+
+
+def _greedy(puzzle: Puzzle, table: Table, metric: Metric, mode: str) -> Search:
+    if isinstance(metric, str):
+        return Search(table, METRICS[metric], mode, MAX_GUESSES, array("I"), puzzle.units)
+
+    def value(units: tuple[int, ...]) -> Any:
+        found = metric(tuple(map(puzzle.from_units, units)) if puzzle.units else units)
+        try:
+            hash(found)
+            if found <= found:  # NaN is not
+                return found
+        except TypeError:
+            pass
+        raise SolverError(f"a metric must give a number or a tuple of them, not {quoted(found)}")
+
+    units = puzzle.units or [1] * len(puzzle.targets)
+    return Search(table, BY_FUNCTION, mode, MAX_GUESSES, array("I"), units, value)
+
+
+def searches_for(puzzle: Puzzle, table: Table, turns: int, budget: Budget) -> list[Search]:
+    """One for each thread."""
+    is_symmetric = puzzle.kind == "pegs" and puzzle.guesses == puzzle.targets
+    mirrors = peg_symmetries(puzzle.guesses if is_symmetric else (), puzzle.units, budget)
+    arguments = table, FORECAST, puzzle.mode, turns, mirrors, puzzle.units
+    return [Search(*arguments) for _ in range(budget.threads)]
+
+
+def total_of(puzzle: Puzzle, plan: Plan) -> int:
+    """In the kernels' units."""
+    turns, units = depths(plan), puzzle.units
+    return sum(units[target] * n for target, n in turns.items()) if units else sum(turns.values())
 
 
 def widths_for(table: Table, search: str, width: int | None, first: int | None) -> list[int]:
@@ -55,8 +93,8 @@ def widths_for(table: Table, search: str, width: int | None, first: int | None) 
 class Run:
     """The best plan so far that wins within `turns`, shared by the threads."""
 
-    def __init__(self, turns: int, target_count: int, budget: Budget) -> None:
-        self.turns, self.target_count, self.budget = turns, target_count, budget
+    def __init__(self, puzzle: Puzzle, turns: int, budget: Budget) -> None:
+        self.puzzle, self.turns, self.budget = puzzle, turns, budget
         self.best: Plan | None = None
         self.total = UNBOUNDED
         self.stopped = False
@@ -65,11 +103,11 @@ class Run:
     def offer(self, plan: Plan | None, *, wins_ties: bool = False) -> bool:
         if plan is None:
             return False
-        turns = depths(plan)
+        worst, total = max(depths(plan).values()), total_of(self.puzzle, plan)
         with self.lock:
-            is_better = max(turns) <= self.turns and sum(turns) < self.total + wins_ties
+            is_better = worst <= self.turns and total < self.total + wins_ties
             if is_better:
-                self.best, self.total = plan, sum(turns)
+                self.best, self.total = plan, total
             return is_better
 
     def widen(self, searches: Sequence[Search], widths: Sequence[int], first: int | None) -> None:
@@ -98,7 +136,7 @@ class Run:
 
         self._share(searches, solve, count)
         if len(branches) == count:
-            self.offer((opener, opener < self.target_count, branches))
+            self.offer((opener, opener < len(self.puzzle.targets), branches))
 
     def _share_openers(
         self, searches: Sequence[Search], openers: Sequence[tuple[int, int]]
@@ -112,7 +150,7 @@ class Run:
             opener, floor = openers[step]
             with judge:
                 limit = self.total + (step < leader)
-            if floor < limit and search.beats(opener, limit):
+            if floor < limit and search.total(opener, limit) < limit:
                 plan = search.tree(opener)
                 with judge:
                     if self.offer(plan, wins_ties=step < leader):
@@ -132,7 +170,7 @@ class Run:
                 done.extend([] if search.is_stopped else [step])
 
         def so_far() -> Progress:
-            total = self.total if self.best else None
+            total = self.puzzle.from_units(self.total) if self.best else None
             return Progress(searches[0].width or None, len(done), steps, total)
 
         self.budget.run(searches, work, so_far)

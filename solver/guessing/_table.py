@@ -35,7 +35,7 @@ def reply_table(
             f"{MAX_TARGETS:,} targets and {MAX_REPLIES:,} pairs of a guess and a target"
         )
     table = Table(target_count, len(guesses))
-    if kind is None or len(guesses[0]) > MAX_LENGTH or len(set("".join(guesses))) > MAX_LETTERS:
+    if kind is None or not has_kernel(guesses):
         targets = guesses[:target_count]
         for index, guess in budget.until_stopped(enumerate(guesses)):
             numbers: dict[Hashable, int] = {}
@@ -48,8 +48,14 @@ def reply_table(
     return table
 
 
-def peg_symmetries(codes: Sequence[str], budget: Budget) -> "array[int]":
-    """Some swaps of places and of colours that map the codes onto themselves, one after another.
+def has_kernel(words: Sequence[str]) -> bool:
+    return len(words[0]) <= MAX_LENGTH and len(set("".join(words))) <= MAX_LETTERS
+
+
+def peg_symmetries(
+    codes: Sequence[str], weights: Sequence[int] | None, budget: Budget
+) -> "array[int]":
+    """Some swaps of places and of colours that map each code to one of its weight, in a row.
 
     Any choice of them is sound. More of them only spare the search more guesses.
     """
@@ -68,7 +74,9 @@ def peg_symmetries(codes: Sequence[str], budget: Budget) -> "array[int]":
                     return images
                 swapped = moved.translate(str.maketrans(changes)).split("\n")
                 if len(swapped) == len(codes) and all(map(index.__contains__, swapped)):
-                    images.extend(map(index.__getitem__, swapped))
+                    image = list(map(index.__getitem__, swapped))
+                    if not weights or [weights[i] for i in image] == weights:
+                        images.extend(image)
     return images
 
 

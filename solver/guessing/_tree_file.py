@@ -22,11 +22,11 @@ class Node(NamedTuple):
     branches: dict[Any, "Node"]  # by reply
 
 
-def depths(plan: tuple[Any, bool, dict[Any, Any]]) -> list[int]:
+def depths(plan: tuple[Any, bool, dict[Any, Any]]) -> dict[Any, int]:
     """The number of guesses for each target."""
-    found, level, depth = [], [plan], 1
+    found, level, depth = {}, [plan], 1
     while level:
-        found += [depth for _, may_win, _ in level if may_win]
+        found.update({guess: depth for guess, may_win, _ in level if may_win})
         level = [branch for *_, branches in level for branch in branches.values()]
         depth += 1
     return found
@@ -46,6 +46,7 @@ def write(
         "stopped": stopped,
         "targets": puzzle.targets,
         "guesses": puzzle.guesses[len(puzzle.targets) :],
+        **({"weights": puzzle.weights} if puzzle.weights else {}),
         "tree": _written(root),
     }
     lines = [f'  "{key}": {json.dumps(value)}' for key, value in document.items()]
@@ -78,11 +79,16 @@ def read(
     if feedback is None and game == "custom":
         raise SolverError("its game is a custom one, so pass the feedback function as feedback=")
     try:
+        targets = _item(_field(document, "targets", list))
+        weights = _field(document, "weights", list) if "weights" in document else [1] * len(targets)
+        if len(weights) != len(targets):
+            raise SolverError(f"it has {len(weights):,} weights for {len(targets):,} targets")
         puzzle = Puzzle.of(
-            _item(_field(document, "targets", list)),
+            targets,
             _item(_field(document, "guesses", list)),
             BUILT_IN[game] if feedback is None else feedback,
             _field(document, "mode", str),
+            dict(zip(targets, weights, strict=True)),
         )
         root = _node(_field(document, "tree", dict), puzzle.targets, puzzle)
     except RecursionError:

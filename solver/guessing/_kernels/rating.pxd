@@ -1,4 +1,4 @@
-from lexicon._kernels.basics cimport i32, u16, u32, u64
+from lexicon._kernels.basics cimport i32, i64, u16, u32, u64
 from solver.guessing._kernels.table cimport Table
 
 cdef enum:
@@ -7,6 +7,7 @@ cdef enum:
     ENTROPY = 2
     PARTS = 3
     ESTIMATE = 4     # the search's own forecast of the total
+    SHAPE = 5        # equal for guesses whose parts weigh the same, for a metric in Python
     FLOOR_BITS = 22  # a rating holds its metric above these bits, and a lower bound in them
     NO_GUESS = -1
 
@@ -14,8 +15,9 @@ cdef enum:
 cdef struct Part:
     u16* targets
     i32 count
-    i32 total
     i32 guess
+    i64 weight     # the count, if the targets have no weights
+    i64 total
     u64 key
     u64* legal     # in hard mode, a bit for each guess that is allowed
 
@@ -23,6 +25,7 @@ cdef class Rater:
     cdef Table table
     cdef i32 metric
     cdef bint only_targets
+    cdef public bint is_stopped
     cdef i32* floors  # by size: the fewest guesses in total that so many targets can take
     cdef u64* costs  # by size: what a part adds to a rating
     cdef u64 bonus  # taken off the rating of a guess that may be the target

@@ -45,6 +45,7 @@ SPAN = declare(cython.const[i32], 256)
 class Rater:
     def __init__(self, table: Table, metric: i32, only_targets: bint) -> None:
         self.table, self.metric, self.only_targets = table, metric, only_targets
+        self.is_stopped = False
         self.floors = cast(p_i32, zeroed(table.target_count + 1, sizeof(i32)))
         self.costs = cast(p_u64, zeroed(table.target_count + 1, sizeof(u64)))
         self.counts = cast(p_u16, zeroed(BLOCK * table.kinds, sizeof(u16)))
@@ -159,12 +160,15 @@ class Rater:
         return rating + (cast(u64, 1 + largest * (self.metric == LARGEST)) << FLOOR_BITS + 1)
 
 
+def guesses_per_bit(table: Table) -> float:
+    """Tuned on Wordle and Jotto: the fewer the replies, the more a large part hurts."""
+    return max(0.12, 6 / max(table.branching, 6))
+
+
 def cost(metric: int, size: int, table: Table) -> int:
     """Even, so that a tie can be broken by one."""
     if metric == ESTIMATE:
-        # Tuned on Wordle and Jotto: the fewer the replies, the more a large part hurts.
-        weight = max(0.12, 6 / max(table.branching, 6))
-        return round(1024 * (2 * size - 1 + weight * size * log2(size)))
+        return round(1024 * (2 * size - 1 + guesses_per_bit(table) * size * log2(size)))
     if metric == ENTROPY:
         return 2 * round(SCALE * size * log2(size))
     return 2 * (size * size if metric == EXPECTED else size - 1 if metric == PARTS else 0)

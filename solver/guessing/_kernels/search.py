@@ -6,16 +6,18 @@ are raised in stages, cheapest first. With a width, only the best-rated guesses 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import cython
 from cython import address, bint, cast, declare, pointer, size_t, sizeof, void
 from cython.cimports.lexicon._kernels.basics import (
     bit,
     i32,
+    i64,
     items,
     p_i32,
+    p_i64,
     p_u8,
     p_u16,
     p_u32,
@@ -41,18 +43,19 @@ from cython.cimports.solver.guessing._kernels.search import (
     BY_SEARCH,
     BY_TARGETS,
     MOST_TURNS,
-    NEVER,
     WIDEST,
     Entry,
     Level,
 )
 from cython.cimports.solver.guessing._kernels.table import BLOCK, WIN, Table
+from cython.cimports.solver.guessing._kernels.weighing import Weigher, never
 
 MAX_GUESSES = MOST_TURNS
 MAX_WIDTH = WIDEST
-UNBOUNDED = NEVER
+UNBOUNDED = never()
 FEW_TARGETS, SMALL_BITS, LARGE_BITS = 500, 16, 22  # to size the transposition table
 WIDTH_SHIFT = declare(cython.const[i32], 40)  # in a key, above the turns and any target
+DEPTH_SHIFT = declare(cython.const[i32], 30)
 TURNS_SHIFT = declare(cython.const[i32], 20)
 FIRST_TRIES = declare(cython.const[i32], 8)  # an exact search sorts only this many guesses
 BOOST = declare(cython.const[i32], 600)
@@ -65,9 +68,14 @@ Plan: TypeAlias = "tuple[int, bool, dict[int, Plan]]"
 @cython.final
 @cython.cclass
 class Search(Rater):
-    """One thread's search. A width of 0 is exact; with a plain metric it is greedy."""
+    """One thread's search. A width of 0 is exact; with a plain metric it is greedy.
+
+    With a `depth` it looks only so many guesses ahead, and takes bounds there for totals. It then
+    has no trees to give, nor has it with a `loss`, which lets a game be lost at that price.
+    """
 
     hard: HardRule
+    weigher: Weigher
     symmetries: p_u32  # permutations of the guesses that leave the game as it is
     symmetry_count: size_t
     symmetry_owner: object
@@ -79,15 +87,24 @@ class Search(Rater):
     sizes: p_i32  # by reply; zero between uses
     is_member: p_u8
     width = declare(i32, visibility="public")
-    is_stopped = declare(bint, visibility="public")
+    depth = declare(i32, visibility="public")
 
     def __init__(
-        self, table: Table, metric: i32, mode: str, turns: i32, symmetries: Sequence[int]
+        self,
+        table: Table,
+        metric: i32,
+        mode: str,
+        turns: i32,
+        symmetries: Sequence[int],
+        weights: Sequence[int] | None = None,
+        function: Callable[[tuple[int, ...]], Any] | None = None,
+        loss: i64 = 0,
     ) -> None:
         Rater.__init__(self, table, metric, mode == "consistent")
         if not 0 < turns <= MOST_TURNS or len(symmetries) % table.guess_count:
             raise ValueError("bad number of turns, or bad symmetries")
         self.hard = HardRule(table) if mode == "hard" else cast(HardRule, None)
+        self.weigher = Weigher(self, weights, function, loss) if weights else cast(Weigher, None)
         self.symmetries = cast(p_u32, items(symmetries, sizeof(u32)))
         self.symmetry_count, self.symmetry_owner = len(symmetries) // table.guess_count, symmetries
         self.turns = turns
@@ -99,9 +116,13 @@ class Search(Rater):
         self.is_member = cast(p_u8, zeroed(table.guess_count, sizeof(u8)))
         self.prepare(turns + 1)
         top = address(self.levels[turns + 1])
-        for target in range(table.target_count):
-            top.targets[target] = target
-        self.whole = Part(top.targets, table.target_count, 0, NO_GUESS, 0, top.legal)
+        count = table.target_count
+        order = sorted(range(count), key=weights.__getitem__, reverse=True) if weights else None
+        for i in range(count):
+            top.targets[i] = order[i] if order else i
+        self.whole = Part(top.targets, count, NO_GUESS, count, self.floors[count], 0, top.legal)
+        if self.weigher is not None:
+            self.weigher.weigh(address(self.whole))
         if self.hard is not None:
             self.hard.allow_all(top.legal)
 
@@ -111,8 +132,9 @@ class Search(Rater):
             free(level.targets)
             free(level.parts)
             free(level.legal)
-            free(level.guesses)
-            free(level.ratings)
+            free(level.rated.guesses)
+            free(level.rated.ratings)
+            free(level.rated.floors)
             free(level.shortlist)
         free(self.levels)
         free(self.entries)
@@ -130,8 +152,10 @@ class Search(Rater):
             if self.hard is not None:
                 words: size_t = self.hard.size * (self.table.branching + 1)
                 level.legal = cast(p_u64, zeroed(words, sizeof(u64)))
-            level.guesses = cast(p_u32, zeroed(self.table.stride, sizeof(u32)))
-            level.ratings = cast(p_u64, zeroed(self.table.stride, sizeof(u64)))
+            level.rated.guesses = cast(p_u32, zeroed(self.table.stride, sizeof(u32)))
+            level.rated.ratings = cast(p_u64, zeroed(self.table.stride + 1, sizeof(u64)))
+            if self.weigher is not None:
+                level.rated.floors = cast(p_i64, zeroed(self.table.stride, sizeof(i64)))
             level.shortlist = cast(p_i32, zeroed(WIDEST, sizeof(i32)))
         return 0
 
@@ -154,7 +178,7 @@ class Search(Rater):
             reply = level.parts[i].guess
             size = self.sizes[reply]
             targets = address(level.targets[start])
-            part = Part(targets, size, self.floors[size], NO_GUESS, 0, cython.NULL)
+            part = Part(targets, size, NO_GUESS, size, self.floors[size], 0, cython.NULL)
             self.sizes[reply] = start
             start += size
             j = i
@@ -169,6 +193,8 @@ class Search(Rater):
             self.sizes[reply] += 1
         for i in range(count):
             self.sizes[column[level.parts[i].targets[0] * stride]] = 0
+            if self.weigher is not None:
+                self.weigher.weigh(address(level.parts[i]))
         self.sizes[WIN] = 0
         return count
 
@@ -181,7 +207,9 @@ class Search(Rater):
         part = address(level.parts[index])
         # No tree is deeper than it has targets, so more turns than that make no difference.
         turns_left: u64 = min(turns - 1, part.count)
-        part.key = scramble(cast(u64, self.width + 1) << WIDTH_SHIFT | turns_left << TURNS_SHIFT)
+        depth_left: u64 = self.depth - self.turns + turns if self.depth else 0
+        effort = cast(u64, self.width + 1) << WIDTH_SHIFT | depth_left << DEPTH_SHIFT
+        part.key = scramble(effort | turns_left << TURNS_SHIFT)
         for i in range(part.count):
             part.key += scramble(part.targets[i] + 1)
         if self.hard is not None:
@@ -191,31 +219,31 @@ class Search(Rater):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def attempt(self, whole: pointer[Part], guess: i32, turns: i32, limit: i32) -> i32:
+    def attempt(self, whole: pointer[Part], guess: i32, turns: i32, limit: i64) -> i64:
         """The total with this guess first if that is below `limit`, or else a lower bound."""
         count = self.split(whole, guess, turns)
         parts = self.levels[turns].parts
         if self.is_stopped or (count == 1 and parts[0].count == whole.count):
-            return NEVER
-        total = whole.count
+            return never()
+        total = whole.weight
         for i in range(count):
             total += parts[i].total
         for effort in range(BY_SEARCH + 1):
             for i in range(count):
                 if total >= limit:
-                    return min(total, NEVER)
+                    return min(total, never())
                 if parts[i].guess == NO_GUESS:
                     if effort == BY_PROBE:
                         self.identify(whole, guess, turns, i)
                     total -= parts[i].total
                     self.refine(address(parts[i]), turns - 1, effort, limit - total)
                     total += parts[i].total
-        return min(total, NEVER)
+        return min(total, never())
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def refine(self, part: pointer[Part], turns: i32, effort: i32, limit: i32) -> i32:
+    def refine(self, part: pointer[Part], turns: i32, effort: i32, limit: i64) -> i32:
         # 1. Try the targets themselves as guesses.
         if effort == BY_TARGETS:
             self.try_targets(part, turns)
@@ -231,20 +259,21 @@ class Search(Rater):
         # 3. Bound the total by looking one guess ahead.
         self.prepare(turns)
         level = address(self.levels[turns])
-        count = self.rate(part, level.guesses, level.ratings)
-        least: i32 = NEVER
-        for i in range(count):
-            least = min(least, floor_of(level.ratings[i]))
-        part.total = max(part.total, part.count + least)
-        # No target does better than 2n, so a guess that tells them all apart is best.
-        for i in range(count if least == part.count else 0):
-            guess = level.guesses[i]
-            if floor_of(level.ratings[i]) == least and not self.count_clashes(part, guess, 0):
+        count = self.rate_all(part, turns)
+        least = least_floor(level, count)
+        part.total = max(part.total, part.weight + least)
+        # A floor is exact for the last guess but one, and for a guess that tells all apart.
+        is_exact: bint = turns == 2 and self.weigher is not None and least < never()
+        for i in range(count if is_exact or least <= part.weight else 0):
+            guess = level.rated.guesses[i]
+            if floor_at(level, i) == least and (is_exact or not self.count_clashes(part, guess, 0)):
                 part.guess = guess
                 break
         # 4. Search the guesses, and store the result.
         if part.guess == NO_GUESS and turns == 2:
-            part.total = NEVER
+            part.total = never()
+        elif part.guess == NO_GUESS and self.depth and self.turns - turns + 1 >= self.depth:
+            part.guess = part.targets[0]
         elif part.guess == NO_GUESS and effort == BY_SEARCH and part.total < limit:
             self.try_guesses(part, turns, count, limit)
         if not self.is_stopped:
@@ -253,11 +282,22 @@ class Search(Rater):
 
     @cython.cfunc
     @cython.nogil
+    @cython.exceptval(-1)
+    def rate_all(self, part: pointer[Part], turns: i32) -> i32:
+        rated = address(self.levels[turns].rated)
+        if self.weigher is not None:
+            return self.weigher.rate(part, rated, turns == 2, False)
+        return self.rate(part, rated.guesses, rated.ratings)
+
+    @cython.cfunc
+    @cython.nogil
     @cython.exceptval(check=False)
     def try_targets(self, part: pointer[Part], turns: i32) -> void:
         """Only a target that tells the rest apart gives 2n - 1. One that leaves a pair gives 2n."""
-        if turns < min(part.count, 2):
-            part.total = NEVER
+        if self.weigher is not None:
+            self.weigher.try_targets(part, turns)
+        elif turns < min(part.count, 2):
+            part.total = never()
         elif part.count <= 2:
             part.guess = part.targets[0]
         elif part.count <= self.table.branching + 2:
@@ -294,23 +334,23 @@ class Search(Rater):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1)
-    def try_guesses(self, part: pointer[Part], turns: i32, count: i32, limit: i32) -> i32:
+    def try_guesses(self, part: pointer[Part], turns: i32, count: i32, limit: i64) -> i32:
         level = address(self.levels[turns])
         listed = self.shortlist(part, level, count)
-        nearest: i32 = NEVER
+        nearest = never()
         for i in range(listed + (count if self.width == 0 else 0)):
             index = level.shortlist[i] if i < listed else i - listed
             if self.is_stopped:
                 break
-            if level.ratings[index] == RULED_OUT:
+            if level.rated.ratings[index] == RULED_OUT:
                 continue
-            total = part.count + floor_of(level.ratings[index])
-            level.ratings[index] = RULED_OUT
+            total = part.weight + floor_at(level, index)
+            level.rated.ratings[index] = RULED_OUT
             if total < limit:
-                total = self.attempt(part, level.guesses[index], turns, limit)
+                total = self.attempt(part, level.rated.guesses[index], turns, limit)
             nearest = min(nearest, total)
             if total < limit:
-                limit, part.guess = total, level.guesses[index]
+                limit, part.guess = total, level.rated.guesses[index]
                 if total == part.total:
                     break
         part.total = max(part.total, nearest)
@@ -330,18 +370,18 @@ class Search(Rater):
         listed: i32 = 0
         worst = RULED_OUT
         for index in range(count):
-            rating = level.ratings[index]
-            if self.metric != ESTIMATE:  # greedy ties go by list order, not by floor
-                level.ratings[index] = rating = rating - floor_of(rating)
+            rating = level.rated.ratings[index]
+            if self.metric != ESTIMATE and self.weigher is None:  # Greedy ties go by list order.
+                level.rated.ratings[index] = rating = rating - floor_of(rating)
             if rating < worst:
                 listed = min(listed + 1, room)
                 i = listed - 1
-                while i > 0 and level.ratings[level.shortlist[i - 1]] > rating:
+                while i > 0 and level.rated.ratings[level.shortlist[i - 1]] > rating:
                     level.shortlist[i] = level.shortlist[i - 1]
                     i -= 1
                 level.shortlist[i] = index
                 if listed == room:
-                    worst = level.ratings[level.shortlist[room - 1]]
+                    worst = level.rated.ratings[level.shortlist[room - 1]]
         return listed
 
     @cython.cfunc
@@ -357,8 +397,8 @@ class Search(Rater):
             while kept < part.count and self.is_member[image[part.targets[kept]]]:
                 kept += 1
             for i in range(count if kept == part.count else 0):
-                if image[level.guesses[i]] < level.guesses[i]:
-                    level.ratings[i] = RULED_OUT
+                if image[level.rated.guesses[i]] < level.rated.guesses[i]:
+                    level.rated.ratings[i] = RULED_OUT
         for i in range(part.count):
             self.is_member[part.targets[i]] = False
 
@@ -386,33 +426,40 @@ class Search(Rater):
     @cython.exceptval(-1)
     def settle(self, part: pointer[Part], turns: i32) -> i32:
         self.try_targets(part, turns)
-        if part.guess != NO_GUESS or part.total >= NEVER:
+        if part.guess != NO_GUESS or part.total >= never():
             return 0
         if self.metric == ESTIMATE:
-            return self.refine(part, turns, BY_SEARCH, NEVER)
+            return self.refine(part, turns, BY_SEARCH, never())
         self.prepare(turns)
         level = address(self.levels[turns])
-        self.shortlist(part, level, self.rate(part, level.guesses, level.ratings))
-        part.guess = level.guesses[level.shortlist[0]]
+        self.shortlist(part, level, self.rate_all(part, turns))
+        part.guess = level.rated.guesses[level.shortlist[0]]
         return 0
 
-    def openers(self) -> list[tuple[int, int]]:
+    def openers(self, *, lists_all: bint = False) -> list[tuple[int, int]]:
         """Each first guess worth trying, best-rated first, with a lower bound on its total."""
         self.prepare(self.turns)
-        level = address(self.levels[self.turns])
-        count = self.whole.count if self.only_targets else self.table.guess_count
+        level, whole = address(self.levels[self.turns]), address(self.whole)
+        rated = address(level.rated)
+        count = whole.count if self.only_targets else self.table.guess_count
         with cython.nogil:
-            for block in range((count + BLOCK - 1) // BLOCK):
-                if self.is_stopped:
-                    break
-                start = block * BLOCK
-                self.rate_block(address(self.whole), start, address(level.ratings[start]))
-            for guess in range(count):
-                level.guesses[guess] = guess
-                level.ratings[guess] -= self.bonus if guess < self.whole.count else 0
-            self.shortlist(address(self.whole), level, count)
-        rated = sorted([(level.ratings[i], level.guesses[i]) for i in range(count)])
-        return [(g, self.whole.count + floor_of(r)) for r, g in rated if r != RULED_OUT]
+            if self.weigher is not None:
+                count = self.weigher.rate(whole, rated, self.turns == 2, lists_all)
+            else:
+                for block in range((count + BLOCK - 1) // BLOCK):
+                    if not self.is_stopped:
+                        start = block * BLOCK
+                        self.rate_block(whole, start, address(rated.ratings[start]))
+                for guess in range(count):
+                    rated.guesses[guess] = guess
+                    rated.ratings[guess] -= self.bonus if guess < whole.count else 0
+            self.shortlist(whole, level, count)
+        order = sorted([(rated.ratings[i], i) for i in range(count)])
+        return [
+            (rated.guesses[i], whole.weight + floor_at(level, i))
+            for rating, i in order
+            if rating != RULED_OUT
+        ]
 
     def part_count(self, guess: u32) -> int:
         return self.split(address(self.whole), self.checked(guess), self.turns)
@@ -421,15 +468,69 @@ class Search(Rater):
         """The best tree with this opener, or just the branch for one of its parts."""
         return self.plan(address(self.whole), self.checked(guess), self.turns, only)
 
-    def beats(self, guess: u32, limit: i32) -> bool:
-        """Whether some tree with this opener has a total below the limit."""
+    def total(self, guess: u32, limit: i64) -> int:
+        """The best total with this opener if that is below the limit, or else a lower bound."""
         opener = self.checked(guess)
         with cython.nogil:
             total = self.attempt(address(self.whole), opener, self.turns, limit)
-        return total < limit
+        return total
+
+    def better_branch(self, path: Sequence[tuple[int, int]], limit: i64) -> Plan | None:
+        """A plan with a total below the limit, for the part that a path leads to.
+
+        Each step of the path is a guess, and a target that tells which reply it gets.
+        """
+        part, turns = self.whole, self.turns
+        part.key = scramble(self.width + 1)
+        for guess, target in path:
+            whole, index = part, self.part_with(address(part), self.checked(guess), turns, target)
+            self.identify(address(whole), guess, turns, index)
+            part = self.levels[turns].parts[index]
+            turns -= 1
+        with cython.nogil:
+            self.try_targets(address(part), turns)
+            if part.guess == NO_GUESS and part.total < limit:
+                self.refine(address(part), turns, BY_SEARCH, limit)
+        if part.guess == NO_GUESS or part.total >= limit or self.is_stopped:
+            return None
+        return self.plan(address(part), part.guess, turns, -1)
+
+    @cython.cfunc
+    def part_with(self, whole: pointer[Part], guess: i32, turns: i32, target: i32) -> i32:
+        for i in range(self.split(whole, guess, turns) if turns > 1 else 0):
+            part = address(self.levels[turns].parts[i])
+            for j in range(part.count):
+                if part.targets[j] == target:
+                    return i
+        raise IndexError(target)
 
     @cython.cfunc
     def checked(self, guess: u32) -> i32:
         if guess >= cast(u32, self.table.guess_count):
             raise IndexError(guess)
         return guess
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def floor_at(level: pointer[Level], index: i32) -> i64:
+    rated = address(level.rated)
+    return rated.floors[index] if rated.floors else floor_of(rated.ratings[index])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def least_floor(level: pointer[Level], count: i32) -> i64:
+    rated = address(level.rated)
+    if rated.floors:
+        least = never()
+        for i in range(count):
+            least = min(least, rated.floors[i])
+        return least
+    least_packed = floor_of(RULED_OUT)  # In 32 bits, this loop compiles to vector code.
+    for i in range(count):
+        least_packed = min(least_packed, floor_of(rated.ratings[i]))
+    return least_packed

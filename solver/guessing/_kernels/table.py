@@ -227,3 +227,21 @@ def mark_chunk(letters: p_u8, target: p_u16, length: i32, row: p_u16, count: i32
             mark: u8 = is_off + (is_off & (copies[g] <= BIAS))
             replies[g] = 3 * replies[g] + mark
     memcpy(row, replies, count * sizeof(u16))
+
+
+def number_replies(guess: str, targets: list[str], kind: str) -> list[int]:
+    """A number for each target's reply to one guess; equal numbers are equal replies."""
+    table = Table(1, len(targets) + 1)
+    table.set_words([guess, *targets])
+    length, letters, scratch = table.length, table.letters, bytearray(table.letter_count)
+    spare = cast(p_u8, items(scratch, 1))
+    is_wordle: bint = kind == "wordle"
+    places_count: bint = kind == "pegs"
+    numbers = []
+    for target in range(1, table.guess_count):
+        other = address(letters[target * length])
+        if is_wordle:
+            numbers.append(wordle_reply(letters, other, length, spare))
+        else:
+            numbers.append(peg_reply(letters, other, length, spare, places_count))
+    return numbers

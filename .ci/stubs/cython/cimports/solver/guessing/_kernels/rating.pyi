@@ -8,13 +8,15 @@ EXPECTED: int
 ENTROPY: int
 PARTS: int
 ESTIMATE: int
+SHAPE: int
 FLOOR_BITS: int
 NO_GUESS: int
 class Part(cython.Struct):
     targets: cython.Array[int]
     count: int
-    total: int
     guess: int
+    weight: int
+    total: int
     key: int
     legal: cython.Array[int]
 def floor_of(rating: int) -> int: ...

@@ -3,9 +3,9 @@ from typing import Any, TypeAlias
 import cython
 from cython.cimports.lexicon._kernels.basics import *
 from cython.cimports.solver.guessing._kernels.rating import *
+from cython.cimports.solver.guessing._kernels.weighing import *
 MOST_TURNS: int
 WIDEST: int
-NEVER: int
 BY_TARGETS: int
 BY_PROBE: int
 BY_ONE_GUESS: int
@@ -14,8 +14,7 @@ class Level(cython.Struct):
     targets: cython.Array[int]
     parts: Part
     legal: cython.Array[int]
-    guesses: cython.Array[int]
-    ratings: cython.Array[int]
+    rated: Rated
     shortlist: cython.Array[int]
 class Entry(cython.Struct):
     key: int

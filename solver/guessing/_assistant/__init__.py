@@ -1,0 +1,1 @@
+"""The player that helps a person, one guess at a time."""
