@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, fields
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from solver._model.record import Record
     from solver._model.turns import Event
     from solver._reviews.review import Review, TurnReview
+    from solver.guessing import Advice
 
 Json = dict[str, Any]
 
@@ -266,3 +267,40 @@ def _fields(result: Any) -> Json:
     """JSON has no infinity, which is the error of a single iteration."""
     values = {each.name: getattr(result, each.name) for each in fields(result)}
     return {k: None if isinstance(v, float) and not isfinite(v) else v for k, v in values.items()}
+
+
+def of_advice(advice: Advice, *, most_words: int | None = None) -> Json:
+    """`remaining` and `words` are the first board's. Guesses and boards count from 1."""
+    boards = zip(advice.boards, advice.solved, advice.hidden, strict=True)
+    lost = [slip for slip in advice.slips if not advice.boards[slip.board]]
+    return {
+        "clues": [_clue(*turn, len(advice.boards)) for turn in advice.history],
+        "remaining": len(advice.chances),
+        "words": list(islice(advice.chances, most_words)),
+        "best": [asdict(suggestion) for suggestion in advice.best],
+        "boards": [
+            {
+                "remaining": len(chances),
+                "chances": dict(islice(chances.items(), most_words)),
+                "hidden": hidden,
+                "is_solved": is_solved,
+            }
+            for chances, is_solved, hidden in boards
+        ],
+        "guesses_left": advice.guesses_left,
+        "suspects": sorted({slip.turn + 1 for slip in lost}),
+        "slips": [
+            {
+                "guess": slip.turn + 1,
+                "board": slip.board + 1,
+                "meant": None if slip.meant is None else str(slip.meant),
+            }
+            for slip in advice.slips
+        ],
+    }
+
+
+def _clue(guess: str, reply: Any, boards: int) -> Json:
+    if boards == 1:
+        return {"guess": guess, "reply": str(reply)}
+    return {"guess": guess, "reply": " ".join(filter(None, reply)), "replies": list(reply)}

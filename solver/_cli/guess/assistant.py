@@ -1,199 +1,104 @@
-"""`tilewright guess help`: the assistant for today's Wordle."""
+"""`tilewright guess help`: the assistant for today's Wordle, and for the other games."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+import re
+from typing import Any
 
 import click
 
-from solver import SolverError, guessing
+from lexicon.files import composed
 from solver._cli.guess import puzzle as options
-from solver._cli.guess.clues import LEGEND, MARKS, Clue, fitting, read_clues, suspects
+from solver._cli.guess.consultation import Consultation
+from solver._cli.guess.lists import read_list
 from solver._cli.shared.options import json_option
-from solver._cli.shared.output import counted, print_json
+from solver._cli.shared.output import print_json
+from solver._cli.shared.word_lists import typed_or_filed
 
-if TYPE_CHECKING:
-    from solver._cli.guess.screen import Screen
-
-WORDS_SHOWN = 12
-INSTRUCTIONS = (
-    "Type each guess and its reply, as in: crane G..Y.",
-    f"Use {LEGEND}, or paste the squares.",
-    "Also: undo, undo N (guess N only), list (the words left), all (the larger list), quit.",
-)
-
-
-@dataclass(frozen=True)
-class Advice:
-    remaining: list[str]
-    best: list[guessing.Rating] = field(default_factory=list)
-    in_larger_list: list[str] = field(default_factory=list)
-    suspects: list[int] = field(default_factory=list)
-
-
-@dataclass
-class Assistant:
-    """The clues so far, and how to rank the next guess."""
-
-    puzzle: options.Puzzle
-    mode: str
-    metric: Any
-    top: int
-    uses_all: bool
-    clues: list[Clue] = field(default_factory=list)
-
-    @property
-    def is_solved(self) -> bool:
-        return any(set(clue.reply) == {"G"} for clue in self.clues)
-
-    def add(self, clues: list[Clue]) -> None:
-        for guess, _ in clues:
-            if len(guess) != self.puzzle.length:
-                letters = counted(len(guess), "letter")
-                raise SolverError(f"{guess} has {letters}, but the words have {self.puzzle.length}")
-        self.clues += clues
-
-    def undo(self, number: str | None) -> None:
-        if not self.clues:
-            raise SolverError("there is nothing to undo")
-        if number is not None and number not in map(str, range(1, len(self.clues) + 1)):
-            raise SolverError(f"undo takes the number of a guess, from 1 to {len(self.clues)}")
-        del self.clues[-1 if number is None else int(number) - 1]
-
-    def remaining(self) -> list[str]:
-        # A word that came up all green is the answer, listed or not.
-        won = [clue.guess for clue in self.clues if set(clue.reply) == {"G"}]
-        words = self.puzzle.guesses if self.uses_all else self.puzzle.targets
-        return fitting(won[:1] or words, self.clues)
-
-    def advise(self) -> Advice:
-        remaining, guesses = self.remaining(), self.puzzle.guesses
-        if not remaining:
-            if larger := fitting(guesses, self.clues):
-                return Advice([], in_larger_list=larger)
-            return Advice([], suspects=suspects(guesses, self.clues))
-        if self.mode == "consistent" or len(remaining) <= 2:
-            guesses = remaining
-        elif self.mode == "hard":
-            history = [(guess, guessing.wordle(guess, remaining[0])) for guess, _ in self.clues]
-            guesses = [word for word in guesses if guessing.allowed_in_hard_mode(word, history)]
-        ratings = guessing.rank_guesses(remaining, guesses, metric=self.metric)
-        return Advice(remaining, list(ratings[: self.top or None]))
+MOST_BOARDS = 32
+LOOKAHEAD = "lookahead"
+# The first word that is no part of a shared result's title, and no name of a square.
+WORD = re.compile(r"(?i)wordle\s+#?\d[\d,.\s]*[\dX]/|:\w+_square:|(?<![\w.-])([^\W\d_]+)(?![\w.-])")
 
 
 # A reply such as --Y-G starts with a dash, but is no option.
 @click.command("help", context_settings={"ignore_unknown_options": True})
 @click.argument("typed", metavar="[GUESS REPLY]...", nargs=-1)
-@options.targets_option
-@options.guesses_option
+@options.puzzle_options
 @click.option("--all", "uses_all", is_flag=True, help="Let any allowed guess be the answer.")
-@options.length_option
+@click.option(
+    "--boards",
+    type=click.IntRange(1, MOST_BOARDS),
+    default=1,
+    metavar="N",
+    help="Wordle on N boards at once: 4 is Quordle. Give a reply for each.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="WORDS|FILE",
+    help="Strike out words that the game refuses, as in HUPOT,ZOEAE.",
+)
 @options.mode_option
-@options.metric_option
+@click.option(
+    "--max-guesses",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Default: 6 in Wordle, one more for each further board, and otherwise no limit.",
+)
+@click.option(
+    "--metric",
+    type=click.Choice([LOOKAHEAD, *options.METRICS], case_sensitive=False),
+    help="How to rate a guess. Default: lookahead, or entropy for one board with --targets.",
+)
 @options.top_option
 @json_option
 def help_command(
     *,
     typed: tuple[str, ...],
     uses_all: bool,
-    length: int | None,
-    mode: str,
-    metric: str,
+    exclude: tuple[str, ...],
+    metric: str | None,
     top: int,
     as_json: bool,
-    **paths: Any,
+    **choices: Any,
 ) -> None:
-    """Suggest the next guess in today's Wordle.
+    """Suggest the next guess in today's Wordle, or in another --game.
 
     Give each guess and its reply, as in: crane G..Y. (G is green, Y is yellow and . is grey).
     Coloured squares work too. With no guesses, it asks for them one at a time.
     """
-    for text in typed:
-        if text.startswith("-") and not set(text.split()[0].upper()) <= {*MARKS, ","}:
-            raise click.NoSuchOption(text)
-    clues = read_clues(" ".join(typed))
-    if clues and length is None:
-        length = len(clues[0].guess)
-    puzzle = options.load_puzzle(game="wordle", length=length, **paths)
-    assistant = Assistant(puzzle, mode, metric, top, uses_all)
-    assistant.add(read_clues(" ".join(typed), puzzle.guesses))
+    for word in typed:
+        if re.match(r"-+[\w-]*[^\W\dGYBXWC_]", word.upper()):
+            raise click.NoSuchOption(word)
+    text, game = " ".join(typed), choices["game"]
+    options.check_mode(choices["mode"], game)
+    how = {name: choices.pop(name) for name in ("boards", "mode", "max_guesses")}
+    if metric is None and choices["targets_path"] and how["boards"] == 1:
+        metric = "entropy"
+    how |= {"metric": None if metric == LOOKAHEAD else metric, "feedback": options.FEEDBACK[game]}
+    if game in ("wordle", "jotto") and choices["length"] is None:
+        choices["length"] = next(filter(None, map(len, WORD.findall(composed(text)))), None)
+    consultation = Consultation(game, how | _lists(**choices), top or None, uses_all)
+    consultation.strike(typed_or_filed("exclude", exclude, read_list))
+    consultation.add(text)
     if as_json:
-        print_json(_document(assistant))
+        print_json(consultation.document())
         return
+    from solver._cli.guess.conversation import converse, show
     from solver._cli.guess.screen import Screen
 
     screen = Screen()
-    _show(screen, assistant, at_prompt=not clues)
-    if not clues:
-        _converse(screen, assistant)
+    show(screen, consultation, at_prompt=not consultation.history)
+    if not consultation.history:
+        converse(screen, consultation)
 
 
-def _document(assistant: Assistant) -> dict[str, object]:
-    advice = assistant.advise()
-    return {
-        "clues": [clue._asdict() for clue in assistant.clues],
-        "remaining": len(advice.remaining),
-        "words": advice.remaining,
-        "best": [options.rating_json(rating) for rating in advice.best],
-        "in_larger_list": advice.in_larger_list,
-        "suspects": [place + 1 for place in advice.suspects],
-    }
-
-
-def _converse(screen: "Screen", assistant: Assistant) -> None:
-    screen.line()
-    for line in INSTRUCTIONS:
-        screen.line(line)
-    for text in screen.typed_lines():
-        try:
-            match text.lower().split():
-                case ["help" | "?"]:
-                    for line in INSTRUCTIONS:
-                        screen.line(line)
-                    continue
-                case ["list"]:
-                    screen.line(" ".join(assistant.remaining()) or "No word fits.")
-                    continue
-                case ["all"]:
-                    assistant.uses_all = True
-                case ["undo"]:
-                    assistant.undo(None)
-                case ["undo", number] if len(number) != assistant.puzzle.length:
-                    assistant.undo(number)
-                case _:
-                    assistant.add(read_clues(text, assistant.puzzle.guesses))
-            _show(screen, assistant, at_prompt=True)
-        except SolverError as error:
-            screen.line(str(error))
-        if assistant.is_solved and assistant.remaining():
-            return
-
-
-def _show(screen: "Screen", assistant: Assistant, *, at_prompt: bool) -> None:
-    advice, clues = assistant.advise(), assistant.clues
-    for number, clue in enumerate(clues, 1):
-        screen.clue(number, *clue)
-    if clues:
-        screen.line()
-    if advice.in_larger_list:
-        screen.line("No listed answer fits these replies.")
-        count = counted(len(advice.in_larger_list), "word")
-        screen.line(f"The larger list of guesses has {count}: {_some(advice.in_larger_list)}")
-        screen.line(f"To use that list, {'type all' if at_prompt else 'add --all'}.")
-    elif advice.suspects:
-        blamed = ", or ".join(f"{place + 1}, {clues[place]}" for place in advice.suspects)
-        screen.line(f"No word fits. Check the reply to guess {blamed}")
-        if at_prompt:
-            screen.line(f"To take it back, type undo {advice.suspects[-1] + 1}.")
-        screen.line("If the replies are right, the answer needs a larger list: --guesses FILE.")
-    elif assistant.is_solved:
-        screen.line(f"Solved: {advice.remaining[0]}.")
-    else:
-        left = f"{counted(len(advice.remaining), 'word')} left"
-        screen.line(f"{left}: {_some(advice.remaining)}" if clues else f"{left}.")
-        if len(advice.remaining) > 1:
-            screen.line()
-            screen.ratings(advice.best)
-
-
-def _some(words: list[str]) -> str:
-    return " ".join(words[:WORDS_SHOWN]) + " ..." * (len(words) > WORDS_SHOWN)
+def _lists(*, game: str, **choices: Any) -> dict[str, Any]:
+    """For `guessing.assistant`, which has its own words. Any anagram may be Jotto's secret."""
+    if game in ("wordle", "jotto") and not any(
+        choices[name] for name in ("targets_path", "pegs", "colours")
+    ):
+        length, path = choices["length"] or options.USUAL_LENGTH, choices["guesses_path"]
+        guesses = path and options.fitting(read_list(path), length, "wordle", path)
+        return {"length": length, "guesses": guesses or None}
+    puzzle = options.load_puzzle(game="wordle" if game == "jotto" else game, **choices)
+    return {"targets": puzzle.targets, "guesses": puzzle.guesses}

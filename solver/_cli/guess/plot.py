@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from solver._cli.shared.new_files import save_figure
 
 
-def save_plot(counts: Mapping[int, int], title: str, path: Path) -> None:
+def save_plot(counts: Mapping[int, float], title: str, path: Path) -> None:
     """Draw how many targets take each number of guesses, in the format that the suffix names."""
     figure = Figure(figsize=(8, 4.5), dpi=120, layout="constrained")
     axes = figure.subplots()

@@ -14,6 +14,7 @@ from solver._cli.shared.output import counted
 
 USUAL_LENGTH = 5
 LONGEST_WORD = 64
+METRICS = ("entropy", "expected", "largest", "parts")
 FEEDBACK: dict[str, Callable[[Any, Any], Hashable]] = {
     "wordle": guessing.wordle,
     "jotto": guessing.jotto,
@@ -25,13 +26,13 @@ targets_option = click.option(
     "--targets",
     "targets_path",
     metavar="NAME|FILE",
-    help="The possible answers. Default: the bundled common words, or every code.",
+    help="The possible answers. Default: bundled words, or every code.",
 )
 guesses_option = click.option(
     "--guesses",
     "guesses_path",
     metavar="NAME|FILE",
-    help="More allowed guesses. Default: none with --targets, else the standard list.",
+    help="More allowed guesses. Default: none with --targets, else bundled words.",
 )
 length_option = click.option(
     "--length",
@@ -41,7 +42,7 @@ length_option = click.option(
 )
 metric_option = click.option(
     "--metric",
-    type=click.Choice(["entropy", "expected", "largest", "parts"], case_sensitive=False),
+    type=click.Choice(METRICS, case_sensitive=False),
     default="entropy",
     help="How to rate a guess, from the parts into which it splits the targets.",
 )
@@ -131,22 +132,22 @@ def load_puzzle(
     elif targets_path is None:
         length = length or USUAL_LENGTH
         bundled = list(lexicon.named("common").matching("?" * length))
-        targets = _fitting(bundled, length, game, "the bundled list of common words")
+        targets = fitting(bundled, length, game, "the bundled list of common words")
         if guesses_path is None:
             guesses = list(lexicon.named("standard").matching("?" * length))
-            guesses = _fitting(guesses, length, game, "the bundled list")
+            guesses = fitting(guesses, length, game, "the bundled list")
             is_bundled = True
     else:
         listed = read_list(targets_path)
         lengths = set(map(len, listed))
         length = length or (lengths.pop() if len(lengths) == 1 else USUAL_LENGTH)
-        targets = _fitting(listed, length, game, targets_path)
+        targets = fitting(listed, length, game, targets_path)
     if guesses_path is not None:
-        guesses = _fitting(read_list(guesses_path), length, game, guesses_path)
+        guesses = fitting(read_list(guesses_path), length, game, guesses_path)
     return Puzzle(game, targets, list(dict.fromkeys(targets + guesses)), is_bundled)
 
 
-def _fitting(words: list[str], length: int, game: str, source: str) -> list[str]:
+def fitting(words: list[str], length: int, game: str, source: str) -> list[str]:
     words = [word for word in words if len(word) == length]
     if game == "jotto":
         words = list(guessing.jotto_words(words, length=length))

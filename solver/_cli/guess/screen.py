@@ -1,5 +1,6 @@
 """Guesses and histograms for a terminal. Import this only when about to draw: it loads Rich."""
 
+import math
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
@@ -15,6 +16,7 @@ SQUARES = {
     ".": "bold color(231) on color(240)",
 }
 LONGEST_BAR = 40
+FIGURES = ("Bits", "Expected left", "Most left", "Parts")
 
 
 class Screen(Terminal):
@@ -27,25 +29,31 @@ class Screen(Terminal):
             row.append(f" {printable(letter)} " if self._has_colour else letter, SQUARES[mark])
         self._console.print(row.append(f"  {reply}"))
 
-    def ratings(self, ratings: Iterable[guessing.Rating]) -> None:
-        figures = ("Bits", "Expected left", "Most left", "Parts")
-        rows = [
-            (
-                *(r.guess, f"{r.entropy:.2f}", f"{r.expected:,.1f}", f"{r.largest:,}"),
-                *(f"{r.parts:,}", "yes" if r.is_target else "no"),
-            )
-            for r in ratings
-        ]
-        self.table(("Guess", *figures, "May win"), rows, right=figures)
+    def replies(self, number: int, guess: str, replies: Iterable[str | None]) -> None:
+        """One guess on several boards, of which some may be solved."""
+        row = Text(f"{number:>2}  {printable(guess)} ")
+        for reply in replies:
+            row.append(" ")
+            for mark in reply or " " * len(guess):
+                row.append(mark, SQUARES.get(mark, ""))
+        self._console.print(row)
 
-    def histogram(self, counts: Mapping[int, int]) -> None:
+    def ratings(self, ratings: Iterable[guessing.Rating]) -> None:
+        rows = [(*_figures(r), "yes" if r.is_target else "no") for r in ratings]
+        self.table(("Guess", *FIGURES, "May win"), rows, right=FIGURES)
+
+    def suggestions(self, best: Iterable[guessing.Suggestion]) -> None:
+        rows = [(*_figures(s), percent(s.chance) if s.is_target else "no") for s in best]
+        self.table(("Guess", *FIGURES, "May win"), rows, right=(*FIGURES, "May win"))
+
+    def histogram(self, counts: Mapping[int, float]) -> None:
         """How many targets take each number of guesses."""
-        rows, so_far = [], 0
+        rows, so_far = [], 0.0
         for guesses in range(1, max(counts) + 1):
             count = counts.get(guesses, 0)
             so_far += count
             # Bars round up and shares round down, so that a rare case never disappears.
-            bar = "#" * -(-LONGEST_BAR * count // max(counts.values()))
+            bar = "#" * math.ceil(LONGEST_BAR * count / max(counts.values()))
             share = 1000 * so_far // sum(counts.values()) / 10
             rows.append((str(guesses), f"{count:,}", f"{share:.1f}%", bar))
         headings = ("Guesses", "Targets", "Solved", "")
@@ -64,3 +72,15 @@ class Screen(Terminal):
             self.line()
         except UnicodeDecodeError as error:
             raise SolverError(f"the input is not valid {error.encoding}") from None
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def _figures(rating: guessing.Rating) -> tuple[str, ...]:
+    sizes = f"{rating.expected:,.1f}", f"{rating.largest:,}", f"{rating.parts:,}"
+    return rating.guess, f"{rating.entropy:.2f}", *sizes

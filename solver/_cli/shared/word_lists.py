@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -101,19 +101,29 @@ def open_words(path: str, **options: Any) -> Lexicon:
 
 
 def _listed(option: str, words: Lexicon) -> frozenset[str]:
-    found: set[str] = set()
-    for value in shared_value(option) or ():
+    def read(path: str) -> Lexicon:
+        return open_words(path, alphabet=words.alphabet)
+
+    given = typed_or_filed(option, shared_value(option) or (), read)
+    return frozenset(lexicon.build(given, alphabet=words.alphabet) if given else ())
+
+
+def typed_or_filed(
+    option: str, values: Iterable[str], read: Callable[[str], Iterable[str]]
+) -> list[str]:
+    """The words of an option that takes WORDS|FILE."""
+    found: list[str] = []
+    for value in values:
         # A word may happen to be the name of a file, but a file's name is seldom a word.
         if is_file(value) and not value.isalpha():
-            found.update(open_words(value, alphabet=words.alphabet))
+            found += read(value)
         elif Path(value).suffix or os.sep in value:
             raise click.UsageError(f"--{option} {value}: there is no such file")
         else:
             if is_file(value):
                 note(f"--{option} {value} is taken as a word: write ./{value} for the file")
-            typed = filter(None, re.split(r"[\s,;]+", value))
-            found.update(lexicon.build(typed, alphabet=words.alphabet))
-    return frozenset(found)
+            found += filter(None, re.split(r"[\s,;]+", value))
+    return found
 
 
 def _keep(name: str | None, allowed: frozenset[str], excluded: frozenset[str]) -> None:

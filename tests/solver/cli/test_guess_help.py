@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from solver import guessing
+
 
 @pytest.fixture
 def assist(run, monkeypatch):
@@ -39,6 +41,61 @@ def test_the_bundled_lists_are_the_default(run):
     assert "COLON" in found["words"]
     assert found["remaining"] == len(found["words"]) < 30
     assert len(found["best"]) == 10
+    assert found["best"][0]["guess"] == guessing.assistant()([("CRANE", "G..Y.")])
+    assert list(found["boards"][0]["chances"]) == found["words"]
+
+
+def test_each_word_has_its_chance(run):
+    shown = run("guess", "help", "tares", "...G.", "indol", "Y...G").out
+    assert "6 words left: LIBEL 66%, PIXEL 33%" in shown
+
+
+def test_a_word_can_be_struck_out(assist):
+    Path("refused.txt").write_text("Melon\n")
+    for option in ("melon,crane", "refused.txt"):
+        best = assist("fight", ".GGGG", "--exclude", option, "--json").json["best"]
+        assert "MELON" not in [each["guess"] for each in best]
+    replies = assist(typed="fight .gggg\nstrike\nstrike might, light\n").out.split("> ")
+    assert ["MELON" in reply for reply in replies[1:3]] == [True, False]
+    assert "2 words left: TIGHT NIGHT (50% each)" in replies[3]
+
+
+def test_the_last_listed_answer_is_not_the_only_word(assist):
+    Path("guesses.txt").write_text("bight\n")
+    shown = assist("tight", ".GGGG", "melon", ".....", "--targets", "answers.txt").out
+    assert "BIGHT" in shown
+    Path("answers.txt").write_text("sight\ncrane\n")
+    assert "1 more word: BIGHT" in assist("tight", ".GGGG").out
+
+
+def test_a_reply_alone_is_to_the_suggestion_and_a_slip_can_be_mended(assist):
+    replies = assist(typed="fight .gggg\ngy...\nmend\n").out.split("> ")
+    assert "guess 2, MELON GY... (was it G.... ?)" in replies[2]
+    assert "1 word left: MIGHT" in replies[3]
+
+
+def test_several_boards(assist):
+    typed = "fight .gggg ..... crane ..... ggggg\nundo\nmelon g.... .y..y\ncrane ..... ggggg\n"
+    replies = assist("--boards", 2, typed=typed + "might ggggg\n").out.split("> ")
+    assert "Board 1: 3 words left" in replies[1] and "Board 2: Solved: CRANE" in replies[1]
+    assert "Board 1: Solved: MIGHT" in replies[-1]
+    clues = assist("--boards", 2, "crane", "ggggg", ".....", "fight", ".gggg", "--json").json[
+        "clues"
+    ]
+    assert clues[1] == {"guess": "FIGHT", "reply": ".GGGG", "replies": [None, ".GGGG"]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("--game jotto stare 5", {"TEARS", "RATES"}),
+        ("--game mastermind --pegs 3 --colours 3 123 0,3", {"231", "312"}),
+        ("--game bulls 1234 2 2", {"1243", "2134"}),
+        ("planet GGGG..", {"PLANAR"}),
+    ],
+)
+def test_other_games_and_lengths(run, typed, left):
+    assert left <= set(run("guess", "help", *typed.split(), "--json").json["words"])
 
 
 def test_hard_mode_narrows_the_suggestions(assist):
