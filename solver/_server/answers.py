@@ -304,3 +304,51 @@ class Setup(TypedDict):
     default_rules: str
     lexicons: list[str]
     default_lexicon: str
+
+
+class Clue(TypedDict):
+    """On several boards, `replies` has null for each that was solved already."""
+
+    guess: str
+    reply: str
+    replies: NotRequired[list[str | None]]
+
+
+class Suggestion(TypedDict):
+    guess: str
+    largest: int
+    expected: float
+    entropy: float
+    parts: int
+    is_target: bool
+    chance: float
+
+
+class GuessBoard(TypedDict):
+    """`chances` come likeliest first. `hidden` counts the slurs that fit too."""
+
+    remaining: int
+    chances: dict[str, float]
+    hidden: int
+    is_solved: bool
+
+
+class Slip(TypedDict):
+    """A reply that may be mistyped. `guess` and `board` count from 1."""
+
+    guess: int
+    board: int
+    meant: str | None
+
+
+class Advice(TypedDict):
+    """`remaining` and `words` are those of the first board."""
+
+    clues: list[Clue]
+    remaining: int
+    words: list[str]
+    best: list[Suggestion]
+    boards: list[GuessBoard]
+    guesses_left: int | None
+    suspects: list[int]
+    slips: list[Slip]

@@ -15,7 +15,7 @@ from solver import SolverError
 from solver._server import answers
 from solver._server.guard import Access, Guard
 from solver._server.house import House
-from solver._server.routes import files, games, positions, records, reviews, setup, words
+from solver._server.routes import files, games, guesses, positions, records, reviews, setup, words
 
 LONGEST_MESSAGE = 600
 
@@ -31,7 +31,7 @@ def application(house: House, access: Access) -> FastAPI:
     )
     app.state.house = house
     refusal = {"description": "Refused. `detail` names the cause.", "model": answers.Refusal}
-    for module in (setup, positions, words, games, records, reviews, files):
+    for module in (setup, positions, words, games, records, reviews, files, guesses):
         app.include_router(module.router, prefix="/api", responses={"4XX": refusal})
     # The stand-alone pages have the same styles, and step through a game in the same way.
     app.mount("/shared", StaticFiles(packages=[("solver._pages", "templates/shared")]))

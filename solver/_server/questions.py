@@ -178,3 +178,25 @@ class WordsSimilar(Search):
 
 class WordsHooks(Excluding):
     word: Short
+
+
+class Clue(Question):
+    guess: Short
+    reply: Annotated[str, Field(max_length=1000)]
+    """Such as "G..Y.", "2" or "1,2". On several boards, one for each, with spaces between."""
+
+
+class GuessQuestion(Question):
+    game: Literal["wordle", "jotto", "mastermind", "bulls"] = "wordle"
+    clues: list[Clue] = Field(default=[], max_length=40)
+    text: str = Field("", max_length=2000)
+    """More clues, as a person types or pastes them."""
+    length: int | None = Field(None, ge=1, le=64)
+    """Of the words. Default: 5."""
+    boards: int = Field(1, ge=1, le=8)
+    mode: Literal["free", "consistent", "hard"] = "free"
+    exclude: list[Short] = Field(default=[], max_length=1000)
+    """Words that the game refuses."""
+    top: int = Field(10, ge=1, le=50)
+    listed: int = Field(100, ge=0, le=100_000)
+    """How many of the words that are left to list, for each board."""

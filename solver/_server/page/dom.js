@@ -41,6 +41,18 @@ export function showNotes(list, notes) {
   list.replaceChildren(...notes.map((note) => el("li", {}, sentence(note))));
 }
 
+export function chip(word, name, onclick) {
+  return el("button", { type: "button", class: "chip", title: name, "aria-label": name, onclick }, `${word} ×`);
+}
+
+// Pressing a word allows it again: `onChange` gets the others.
+export function showStruck(row, words, onChange) {
+  row.hidden = !words.length;
+  row.replaceChildren(el("span", { class: "soft" }, "Struck out:"), ...words.map((word) => (
+    chip(word, `Allow ${word} again`, () => onChange(words.filter((each) => each !== word)))
+  )));
+}
+
 let fading;
 export function tell(text) {
   const message = document.getElementById("message");

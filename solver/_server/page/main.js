@@ -3,11 +3,12 @@ import { current } from "./address.js";
 import { Refusal, get } from "./api.js";
 import { tell } from "./dom.js";
 import { follow } from "./views/follow.js";
+import { guess } from "./views/guess.js";
 import { play } from "./views/play.js";
 import { review } from "./views/review.js";
 import { solve } from "./views/solve.js";
 
-const VIEWS = { solve, follow, play, review };
+const VIEWS = { solve, follow, play, review, guess };
 const picker = document.getElementById("file");
 let leaving, visit = {};
 

@@ -245,3 +245,37 @@ def test_review_a_game(tab):
     expect(tab.page.locator(".note:visible").first).to_have_text("<img src=x> stays text")
     tab.press("Next")
     expect(tab.page).to_have_url(re.compile("turn=2$"))
+
+
+def test_a_guess_is_typed_and_its_colours_are_tapped(tab):
+    tab.open("guess")
+    field = tab.page.get_by_label("Your guess", exact=True)
+    field.fill("tares")
+    tab.press("Add")
+    tab.press("E, grey")
+    tab.press("E, yellow")
+    field.fill("indol 🟨⬛⬛⬛🟩")
+    field.press("Enter")
+    expect(tab["left"]).to_contain_text(re.compile("6 words left.*LIBEL66%PIXEL33%"))
+    tab.press("Strike out LIBEL")
+    expect(tab["left"]).to_contain_text("5 words left")
+    tab.page.reload()
+    tab.press(tab["next"].get_by_role("button", name=re.compile("^PIXEL")))
+    expect(tab["left"]).to_contain_text("No word fits")
+    for letter in "PIXE":
+        tab.press(tab["grids"].locator("li").last.get_by_label(f"{letter}, grey"))
+        tab.press(tab["grids"].locator("li").last.get_by_label(f"{letter}, yellow"))
+    tab.press("Make it GGGGG")
+    expect(tab["status"]).to_have_text("Solved in 3.")
+
+
+def test_the_assistant_has_several_boards_and_other_games(tab):
+    tab.open("guess?boards=4&clues=crane+GGGGG+G..Y.+.....+....Y+moist+.G...+.....+Y....")
+    expect(tab["left"]).to_contain_text("Board 1: Solved: CRANE")
+    expect(tab["grids"].locator("li")).to_have_count(7)
+    tab.page.get_by_label("Game").select_option("mastermind")
+    tab.page.get_by_label("Your guess", exact=True).fill("1123")
+    tab.press("Add")
+    tab.page.get_by_label("Black").select_option("1")
+    tab.page.get_by_label("White").select_option("2")
+    expect(tab["left"]).to_contain_text("84 codes left")

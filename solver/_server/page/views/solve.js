@@ -1,7 +1,7 @@
 // Solve: put any position on the board, and see its plays.
 import { remember } from "../address.js";
 import { get, post } from "../api.js";
-import { el, mount, offer, showNotes, tell } from "../dom.js";
+import { chip, el, mount, offer, showNotes, showStruck, tell } from "../dom.js";
 import { Board } from "../parts/board.js";
 import { keepList, positionIn } from "../parts/files.js";
 import { attachPalette } from "../parts/palette.js";
@@ -46,17 +46,13 @@ export async function solve(visit) {
     offer(settings.lexicon, setup.lexicons, lexicon);
     parts.turn.hidden = !game;
     if (game) offer(settings.turn, Array.from({ length: game.turns + 1 }, (_, n) => `turn ${n + 1}`), `turn ${game.turn}`);
-    parts.struck.hidden = !exclude.length;
-    parts.struck.replaceChildren(el("span", { class: "soft" }, "Struck out:"), ...exclude.map((word) => (
-      chip(word, `Allow ${word} again`, () => change({ exclude: exclude.filter((each) => each !== word) }))
-    )));
+    showStruck(parts.struck, exclude, (kept) => change({ exclude: kept }));
     parts.undo.disabled = !earlier.length;
     signal.throwIfAborted();
     remember("solve", { ...where, exclude: exclude.join(","), by });
     suggestions.show(where, by);
   }
 
-  const chip = (word, name, onclick) => el("button", { type: "button", class: "chip", title: name, "aria-label": name, onclick }, `${word} ×`);
   const without = (square) => now.tiles.filter((tile) => !isAt(square)(tile));
 
   board.writer = {
