@@ -1,6 +1,8 @@
-"""Time the guessing games against their targets, and against Alex Selby's Wordle solver.
+"""Measure the guessing games against their targets, Alex Selby's Wordle solver and doddle.
 
-python bench/guessing.py --data DIR [--selby PATH] [--only greedy salet ...]
+python bench/guessing.py --data DIR [--selby PATH] [--doddle PYTHON] [--only greedy salet ...]
+
+All the parts together take about 25 minutes.
 """
 
 import argparse
@@ -14,9 +16,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from assistant import quordle, wordle
+from plays import positive
+
 from solver import guessing
 
-OPTIMUM, HARD_OPTIMUM, JOTTO_TARGET = 7920, 8122, 18_900
+OPTIMUM, HARD_OPTIMUM, MASTERMIND_OPTIMUM = 7920, 8122, 5625
+JOTTO_TARGET, IMPROVED_TARGET = 18_900, 18_700
+MASTERMIND_VALUE, GAP = 5600 / 1290, 0.01
 
 
 class Run(NamedTuple):
@@ -105,6 +112,44 @@ def jotto(args):
     yield f"Jotto: {run.wall:.0f} s, within 300", run.wall <= 300
 
 
+def mastermind(args):
+    tree, run = verified_tree("--game", "mastermind", "--search", "exact", "--jobs", 1)
+    is_right = tree.proven and tree.total == MASTERMIND_OPTIMUM
+    yield (
+        f"Mastermind: {tree.total:,} in {run.cpu:.1f} s, to prove {MASTERMIND_OPTIMUM:,}",
+        is_right,
+    )
+
+
+def jotto_words(args) -> list[str]:
+    return guessing.jotto_words((args.data / "words" / "sgb-words.txt").read_text().split())
+
+
+def improve(args):
+    words = jotto_words(args)
+    start = guessing.build_tree(words, feedback=guessing.jotto, search="lookahead")
+    tree = guessing.improve(start, seconds=args.jotto_seconds)
+    tree.verify()
+    bound = guessing.lower_bound(words, feedback=guessing.jotto, seconds=args.jotto_seconds)
+    print(f"       no Jotto tree is below {bound:,}")
+    done = f"Jotto improved from {start.total:,} to {tree.total:,}"
+    yield f"{done}, under {IMPROVED_TARGET:,}", tree.total < IMPROVED_TARGET
+
+
+def equilibrium(args):
+    started = time.perf_counter()
+    found = guessing.equilibrium(guessing.codes(), feedback=guessing.mastermind, seconds=600)
+    bounds = f"Mastermind's value is from {found.lower:.6f} to {found.upper:.6f}"
+    holds = found.lower <= MASTERMIND_VALUE <= found.upper + 1e-9
+    yield f"{bounds}, to hold {MASTERMIND_VALUE:.6f}", holds
+    gap, seconds = found.upper - found.lower, time.perf_counter() - started
+    yield f"a gap of {gap:.6f} after {seconds:.0f} s, within {GAP}", gap <= GAP
+    found = guessing.equilibrium(
+        jotto_words(args), feedback=guessing.jotto, seconds=args.jotto_seconds
+    )
+    print(f"       Jotto's is from {found.lower:.3f} to {found.upper:.3f}; {found.estimate=:.3f}")
+
+
 def assistant(args):
     # With no clue, every word remains, which is the slowest answer.
     for clue in ([], ["crane", "G..Y."], ["fuzzy", "....."]):
@@ -116,10 +161,14 @@ def assistant(args):
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (greedy, assistant, salet, hard, lookahead, jotto)}
+    trees = greedy, salet, hard, mastermind, lookahead, jotto, improve, equilibrium
+    parts = {part.__name__: part for part in (assistant, wordle, quordle, *trees)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--selby", type=Path, help="a built solver from alex1770/wordle")
+    parser.add_argument("--doddle", type=Path, help="a Python that has doddle installed")
+    parser.add_argument("--games", type=positive, default=500, help="of Quordle")
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--jotto-width", type=int, default=3)
     parser.add_argument("--jotto-seconds", type=float, default=295)

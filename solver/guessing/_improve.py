@@ -1,26 +1,29 @@
-"""Making a tree better, by searching its branches again, ever wider."""
+"""Making a tree better: from the top down, many guesses are played out for each branch.
+
+A guess that is played out quickly seldom beats a branch that has been worked on. So a draft takes
+the best of them even then, works on that in turn, and is compared with the tree afterwards.
+"""
 
 from __future__ import annotations
 
-import heapq
 import threading
-from collections.abc import Callable, Iterator
-from itertools import count
-from time import monotonic
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
 from typing import NamedTuple
 
 from solver._support.budget import Budget
 from solver._support.errors import SolverError, check_count, check_type
-from solver.guessing._kernels.search import MAX_GUESSES, Plan, Search
+from solver.guessing._kernels.search import MAX_GUESSES, MAX_WIDTH, UNBOUNDED, Plan, Search
 from solver.guessing._puzzle import Puzzle
-from solver.guessing._search import EXACT, Progress, searches_for, total_of
+from solver.guessing._search import EXACT, Progress, searches_for
 from solver.guessing._tree import Tree, node_of, plan_of, tree_of
 
-WIDTHS = (1, 2, 3, 4, 6, 8, 12, 18, 27, 40, 60, 100, 300, EXACT)
-IDLE_SECONDS = 0.01
+# How many guesses are played out for a branch, and by how wide a search.
+EFFORTS = (4, 1), (16, 1), (64, 1), (256, 1), (MAX_WIDTH, 1), (256, 3), (MAX_WIDTH, 10)
+TASK_TARGETS = 2000  # A thread takes so many guesses at once that it plays out about these.
 
 Path = tuple[tuple[int, int], ...]
-"""From the root: each guess, and the target that its branch is under."""
+"""From the root: each guess, and the first of the targets that its branch is for."""
 
 
 def improve(
@@ -43,106 +46,143 @@ def improve(
     if tree.worst > (turns := min(turns, MAX_GUESSES)):
         raise SolverError(f"the tree takes up to {tree.worst} guesses, which is more than {turns}")
     puzzle, plan = plan_of(tree)
-    editor = _Editor(puzzle, plan, keep_first)
+    editor = _Editor(puzzle, plan, budget)
     with budget.guard():
         table = puzzle.table(budget)
         if not budget.is_spent:
-            budget.run(searches_for(puzzle, table, turns, budget), editor.work, editor.so_far)
-    better = tree_of(puzzle, node_of(editor.plan, puzzle), editor.is_done, not editor.is_done)
+            editor.edit(searches_for(puzzle, table, turns, budget), keep_first)
+    root = node_of(editor.best.plan, puzzle)
+    better = tree_of(puzzle, root, editor.is_done, not editor.is_done)
     # The kernels round weights, so they may see a gain where there is none.
     if better.total < tree.total or (better.total == tree.total and not tree.proven):
         return better
     return tree
 
 
-class _Job(NamedTuple):
-    """A branch to search. The next is the one that has had the least time for its cost."""
+class _Branch(NamedTuple):
+    """A plan with its figures. It never changes, so that drafts can share it."""
 
-    seconds_per_guess: float
-    number: int
-    path: Path
-    stage: int  # in WIDTHS
-    plan: Plan
+    guess: int
+    won: int  # the weight of the guess, if it may be the target
+    below: Mapping[int, _Branch]
+    first: int  # of its targets
+    size: int
+    weight: int
+    total: int
+
+    @classmethod
+    def of(cls, guess: int, won: int, below: list[_Branch]) -> _Branch:
+        first = min([each.first for each in below] + [guess] * bool(won))
+        size = sum(each.size for each in below) + bool(won)
+        weight = sum(each.weight for each in below) + won
+        total = sum(each.total for each in below) + weight
+        return cls(guess, won, {each.first: each for each in below}, first, size, weight, total)
+
+    @property
+    def plan(self) -> Plan:
+        return self.guess, bool(self.won), {at: each.plan for at, each in self.below.items()}
+
+    def level(self, depth: int, path: Path = ()) -> Iterator[tuple[Path, _Branch]]:
+        if not depth:
+            yield path, self
+        for first, each in self.below.items() if depth else ():
+            yield from each.level(depth - 1, (*path, (self.guess, first)))
+
+    def grafted(self, branches: Mapping[Path, _Branch], depth: int, path: Path = ()) -> _Branch:
+        if not depth:
+            return branches.get(path, self)
+        below = self.below.items()
+        new = [each.grafted(branches, depth - 1, (*path, (self.guess, at))) for at, each in below]
+        return _Branch.of(self.guess, self.won, new)
+
+    def merged(self, other: _Branch) -> _Branch:
+        """The best of two plans for the same targets."""
+        if self is other or self.guess != other.guess:
+            return other if other.total < self.total else self
+        below = [each.merged(other.below[first]) for first, each in self.below.items()]
+        return _Branch.of(self.guess, self.won, below)
 
 
 class _Editor:
-    """The threads share the plan. A job lapses when a branch above it is replaced."""
+    def __init__(self, puzzle: Puzzle, plan: Plan, budget: Budget) -> None:
+        self.puzzle, self.budget, self.lock = puzzle, budget, threading.Lock()
+        self.best, self.is_done = self.branch_of(plan), False
+        # For each path and width: how many guesses have been played out, and the best of them.
+        self.tried: dict[tuple[Path, int], int] = {}
+        self.leaders: dict[tuple[Path, int], _Branch] = {}
 
-    def __init__(self, puzzle: Puzzle, plan: Plan, keep_first: bool) -> None:
-        self.puzzle, self.plan, self.total = puzzle, plan, total_of(puzzle, plan)
-        self.jobs: list[_Job] = []
-        self.numbers, self.lock = count(), threading.Lock()
-        self.busy = self.done = self.stage = 0
-        for path, branch in _branches((), plan):
-            if path or not keep_first:
-                self.add(0, path, 0, branch)
+    def branch_of(self, plan: Plan) -> _Branch:
+        (guess, may_win, below), units = plan, self.puzzle.units
+        won = (units[guess] if units else 1) if may_win else 0
+        return _Branch.of(guess, won, list(map(self.branch_of, below.values())))
 
-    @property
-    def is_done(self) -> bool:
-        return not (self.jobs or self.busy)
-
-    def so_far(self) -> Progress:
-        steps, total = self.done + self.busy + len(self.jobs), self.puzzle.from_units(self.total)
-        return Progress(WIDTHS[self.stage] or None, self.done, steps, total)
-
-    def add(self, priority: float, path: Path, stage: int, plan: Plan) -> None:
-        if plan[2]:
-            heapq.heappush(self.jobs, _Job(priority, next(self.numbers), path, stage, plan))
-
-    def is_current(self, job: _Job) -> bool:
-        plan: Plan | None = self.plan
-        for _, target in job.path:
-            plan = plan and plan[2].get(target)
-        return plan is job.plan
-
-    def work(self, search: Search) -> None:
-        idle = threading.Event()
-        while not search.is_stopped:
-            with self.lock:
-                if self.is_done:
+    def edit(self, searches: list[Search], keep_first: bool) -> None:
+        for count, width in EFFORTS:
+            # Below the opener first, since a new opener takes long to catch up.
+            for depth in (1,) if keep_first else (1, 0):
+                if not self.redraft(searches, depth, count, width):
                     return
-                job = heapq.heappop(self.jobs) if self.jobs else None
-                if job and not self.is_current(job):
-                    continue
-                self.busy += job is not None
-                total = total_of(self.puzzle, job.plan) if job else 0
-            if job is None:
-                idle.wait(IDLE_SECONDS)
-                continue
-            started, search.width = monotonic(), WIDTHS[job.stage]
-            found = search.better_branch(job.path, total)
-            if not search.is_stopped:
-                with self.lock:
-                    self.finish(job, found, (monotonic() - started) / total)
+        depth = int(keep_first)
+        is_done = self.play_out(searches, self.best, depth, 1, EXACT)
+        self.best, self.is_done = self.with_leaders(self.best, depth, EXACT), is_done
 
-    def finish(self, job: _Job, found: Plan | None, priority: float) -> None:
-        self.busy, self.done = self.busy - 1, self.done + 1
-        if not self.is_current(job):
-            return
-        self.stage = job.stage
-        is_exact, plan = WIDTHS[job.stage] == EXACT, job.plan
-        # Another thread may have improved a part of this branch in the meantime.
-        if found and (gain := total_of(self.puzzle, plan) - total_of(self.puzzle, found)) > 0:
-            self.total -= gain
-            self.replace(job.path, plan := found)
-            for path, branch in () if is_exact else _branches(job.path, plan):
-                if branch is not plan:
-                    self.add(0, path, job.stage + 1, branch)
-        if not is_exact:
-            self.add(priority, job.path, job.stage + 1, plan)
+    def redraft(self, searches: list[Search], top: int, count: int, width: int) -> bool:
+        """Go down from `top`, a level at a time. False if it was cut short."""
+        drafts = [self.best]
+        for depth in range(top, MAX_GUESSES):
+            if not any(branch.size > 2 for _, branch in drafts[-1].level(depth)):
+                break
+            is_done = self.play_out(searches, drafts[-1], depth, count, width)
+            drafts.append(self.with_leaders(drafts[-1], depth, width))
+            self.best = reduce(lambda later, draft: draft.merged(later), reversed(drafts))
+            if not is_done:
+                return False
+        return True
 
-    def replace(self, path: Path, branch: Plan) -> None:
-        above = self.plan
-        for _, target in path[:-1]:
-            above = above[2][target]
-        if path:
-            above[2][path[-1][1]] = branch
-        else:
-            self.plan = branch
+    def with_leaders(self, draft: _Branch, depth: int, width: int) -> _Branch:
+        leaders = {
+            path: leader.merged(branch) if leader.guess == branch.guess else leader
+            for path, branch in draft.level(depth)
+            if (leader := self.leaders.get((path, width)))
+        }
+        return draft.grafted(leaders, depth)
 
+    def play_out(
+        self, searches: list[Search], draft: _Branch, depth: int, count: int, width: int
+    ) -> bool:
+        """Find the leader of each branch of one level, the costliest first."""
+        branches = sorted(draft.level(depth), key=lambda pair: -pair[1].total)
+        tasks = [
+            (path, branch, start, min(start + step, count))
+            for path, branch in branches
+            for step in [max(1, TASK_TARGETS // branch.size)]
+            for start in range(self.tried.get((path, width), 0), count, step)
+            if branch.size > 1
+        ]
+        waiting, done = iter(tasks), list[Path]()
 
-def _branches(path: Path, plan: Plan) -> Iterator[tuple[Path, Plan]]:
-    """A plan and all those below it, from the top."""
-    yield path, plan
-    for target, branch in plan[2].items():
-        yield from _branches((*path, (plan[0], target)), branch)
+        def work(search: Search) -> None:
+            search.width = width
+            for path, branch, start, stop in waiting:
+                leader = self.leaders.get((path, width), branch if width == EXACT else None)
+                found = search.better_branch(
+                    path, start, stop, leader.total if leader else UNBOUNDED
+                )
+                if search.is_stopped:
+                    return
+                if found:
+                    self.offer((path, width), self.branch_of(found))
+                done.append(path)
+
+        def so_far() -> Progress:
+            total = self.puzzle.from_units(self.best.total)
+            return Progress(None if width == EXACT else count, len(done), len(tasks), total)
+
+        is_done = self.budget.run(searches, work, so_far) is not None
+        self.tried |= {(path, width): count for path in done}
+        return is_done
+
+    def offer(self, key: tuple[Path, int], branch: _Branch) -> None:
+        with self.lock:
+            if key not in self.leaders or branch.total < self.leaders[key].total:
+                self.leaders[key] = branch

@@ -336,7 +336,10 @@ class Search(Rater):
     @cython.exceptval(-1)
     def try_guesses(self, part: pointer[Part], turns: i32, count: i32, limit: i64) -> i32:
         level = address(self.levels[turns])
-        listed = self.shortlist(part, level, count)
+        # With few replies the ratings of a small part say little, and trying more is cheap.
+        boost = BOOST // max(self.table.branching, 6)
+        room = min(self.width + self.width * boost // part.count, WIDEST)
+        listed = self.shortlist(part, level, count, room if self.width > 0 else FIRST_TRIES)
         nearest = never()
         for i in range(listed + (count if self.width == 0 else 0)):
             index = level.shortlist[i] if i < listed else i - listed
@@ -359,14 +362,10 @@ class Search(Rater):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def shortlist(self, part: pointer[Part], level: pointer[Level], count: i32) -> i32:
+    def shortlist(self, part: pointer[Part], level: pointer[Level], count: i32, room: i32) -> i32:
         """List the best-rated guesses, best first, and give their number."""
-        # With few replies the ratings of a small part say little, and trying more is cheap.
-        boost = BOOST // max(self.table.branching, 6) if self.metric == ESTIMATE else 0
         if self.symmetry_count:
             self.rule_out_mirrors(part, level, count)
-        room = min(self.width + self.width * boost // part.count, WIDEST)
-        room = room if self.width > 0 else FIRST_TRIES
         listed: i32 = 0
         worst = RULED_OUT
         for index in range(count):
@@ -432,7 +431,7 @@ class Search(Rater):
             return self.refine(part, turns, BY_SEARCH, never())
         self.prepare(turns)
         level = address(self.levels[turns])
-        self.shortlist(part, level, self.rate_all(part, turns))
+        self.shortlist(part, level, self.rate_all(part, turns), 1)
         part.guess = level.rated.guesses[level.shortlist[0]]
         return 0
 
@@ -453,7 +452,7 @@ class Search(Rater):
                 for guess in range(count):
                     rated.guesses[guess] = guess
                     rated.ratings[guess] -= self.bonus if guess < whole.count else 0
-            self.shortlist(whole, level, count)
+            self.shortlist(whole, level, count, 1)
         order = sorted([(rated.ratings[i], i) for i in range(count)])
         return [
             (rated.guesses[i], whole.weight + floor_at(level, i))
@@ -475,11 +474,16 @@ class Search(Rater):
             total = self.attempt(address(self.whole), opener, self.turns, limit)
         return total
 
-    def better_branch(self, path: Sequence[tuple[int, int]], limit: i64) -> Plan | None:
+    def better_branch(
+        self, path: Sequence[tuple[int, int]], start: i32, stop: i32, limit: i64
+    ) -> Plan | None:
         """A plan with a total below the limit, for the part that a path leads to.
 
-        Each step of the path is a guess, and a target that tells which reply it gets.
+        Each step of the path is a guess, and a target that tells which reply it gets. Unless the
+        search is exact, the plan opens with a guess whose rating ranks from `start` to `stop`.
         """
+        if not 0 <= start < stop <= WIDEST:
+            raise IndexError(stop)
         part, turns = self.whole, self.turns
         part.key = scramble(self.width + 1)
         for guess, target in path:
@@ -490,10 +494,28 @@ class Search(Rater):
         with cython.nogil:
             self.try_targets(address(part), turns)
             if part.guess == NO_GUESS and part.total < limit:
-                self.refine(address(part), turns, BY_SEARCH, limit)
+                if self.width == 0:
+                    self.refine(address(part), turns, BY_SEARCH, limit)
+                else:
+                    self.try_ranks(address(part), turns, start, stop, limit)
         if part.guess == NO_GUESS or part.total >= limit or self.is_stopped:
             return None
         return self.plan(address(part), part.guess, turns, -1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def try_ranks(self, part: pointer[Part], turns: i32, start: i32, stop: i32, limit: i64) -> i32:
+        self.prepare(turns)
+        level = address(self.levels[turns])
+        for rank in range(start, self.shortlist(part, level, self.rate_all(part, turns), stop)):
+            index = level.shortlist[rank]
+            if part.weight + floor_at(level, index) < limit and not self.is_stopped:
+                total = self.attempt(part, level.rated.guesses[index], turns, limit)
+                if total < limit:
+                    limit = part.total = total
+                    part.guess = level.rated.guesses[index]
+        return 0
 
     @cython.cfunc
     def part_with(self, whole: pointer[Part], guess: i32, turns: i32, target: i32) -> i32:
