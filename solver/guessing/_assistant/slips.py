@@ -43,4 +43,6 @@ def _distance(reply: Any, typed: Any) -> int:
         return max(abs(a - b) for a, b in zip(reply, typed, strict=True))
     if isinstance(reply, str) and isinstance(typed, str):
         return max(1, sum(a != b for a, b in zip(reply, typed, strict=False)))
-    return int(abs(reply - typed)) if type(reply) is type(typed) is int else 1
+    if isinstance(reply, int) and isinstance(typed, int):
+        return abs(reply - typed)
+    return 1

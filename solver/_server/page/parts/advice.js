@@ -19,7 +19,7 @@ export function showBest(host, { best }, onUse, onStrike) {
   }));
 }
 
-export function showLeft(host, { boards }, noun, onUse) {
+export function showLeft(host, { boards, clues }, noun, onUse) {
   host.replaceChildren(...boards.flatMap(({ remaining, chances, hidden, is_solved }, at) => {
     // An object lists keys such as 1123 by number, whatever order they came in.
     const words = Object.entries(chances).sort((a, b) => b[1] - a[1]);
@@ -30,7 +30,7 @@ export function showLeft(host, { boards }, noun, onUse) {
       button.style.setProperty("--chance", chance);
       return el("li", {}, button);
     });
-    return [el("h2", {}, boards.length > 1 ? `Board ${at + 1}: ${title}` : title), el("ul", {}, ...(is_solved ? [] : items))];
+    return [el("h2", {}, boards.length > 1 ? `Board ${at + 1}: ${title}` : title), el("ul", {}, ...(is_solved || !clues.length ? [] : items))];
   }));
 }
 
