@@ -163,6 +163,11 @@ class Tree:
         puzzle, root = self._puzzle.arguments(), _plain(self._root)
         return Tree._unpickle, (puzzle, root, self._proven, self._stopped)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """For the first release's pickles, which hold its attributes."""
+        tree = tree_of(state["_puzzle"], state["_root"], state["_proven"], state["_stopped"])
+        vars(self).update(vars(tree))
+
     @staticmethod
     def _unpickle(puzzle: tuple[Any, ...], root: tuple[Any, ...], *flags: bool) -> "Tree":
         return tree_of(Puzzle(*puzzle), _node(*root), *flags)
