@@ -33,7 +33,7 @@ def lower_bound(
     """No tree has a lower total. The bound rises with time, until it is the least total itself."""
     budget = Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)
     puzzle = Puzzle.of(targets, guesses, feedback, mode, weights)
-    return puzzle.from_units(prove_bound(puzzle, puzzle.table(budget), budget)[0])
+    return puzzle.bound_from_units(prove_bound(puzzle, puzzle.table(budget), budget)[0])
 
 
 def prove_bound(puzzle: Puzzle, table: Table, budget: Budget) -> tuple[int, bool]:
@@ -68,6 +68,6 @@ def _deepen(
                 found.append(bounds[opener])
 
     def so_far() -> float:
-        return puzzle.from_units(min(bounds.values()))
+        return puzzle.bound_from_units(min(bounds.values()))
 
     return budget.run(searches, work, so_far) is not None

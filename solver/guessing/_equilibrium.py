@@ -164,7 +164,7 @@ class _Duel:
         self.add(run.best)
         if run.stopped:
             return None
-        mean = _mean(puzzle, run.total)
+        mean = puzzle.bound_from_units(run.total)
         self.toughest = max(self.toughest, ((effort, mean), chooser))
         if EXACT in widths and mean > self.lower:
             self.lower, self.chooser = mean, chooser
@@ -183,7 +183,8 @@ class _Duel:
         """Without an exact reply, bound the reply to the toughest chooser so far."""
         chooser = self.toughest[1]
         puzzle, budget = self.against(chooser), self.budget.limited(self.budget.seconds_left)
-        if (mean := _mean(puzzle, prove_bound(puzzle, self.table, budget)[0])) >= self.lower:
+        mean = max(1.0, puzzle.bound_from_units(prove_bound(puzzle, self.table, budget)[0]))
+        if mean >= self.lower:
             self.lower, self.chooser = mean, chooser
 
     def result(self, stopped: bool = True) -> Equilibrium:
@@ -201,11 +202,6 @@ class _Duel:
 def _shares(weights: Sequence[float]) -> list[float]:
     whole = math.fsum(weights)
     return [weight / whole for weight in weights]
-
-
-def _mean(puzzle: Puzzle, total: int) -> float:
-    """Less what rounding the chances to the kernels' units can have added."""
-    return max(1.0, puzzle.from_units(total - len(puzzle.targets) * MAX_GUESSES))
 
 
 class _Mix(Mapping[Tree, float]):

@@ -38,7 +38,8 @@ def improve(
 ) -> Tree:
     """A tree whose total is no higher. Nor is its worst case, unless `max_guesses` allows that.
 
-    It ends after `seconds`, at Ctrl-C, once `stop` is set, or when the tree is proven best.
+    It ends after `seconds`, at Ctrl-C, once `stop` is set, or when no such tree is better. It is
+    `proven` only if a longer worst case would not help, or `max_guesses` rules that out.
     """
     budget = Budget(seconds=seconds, stop=stop, progress=progress, jobs=jobs, catches_ctrl_c=True)
     check_type(tree, Tree, "tree")
@@ -46,13 +47,16 @@ def improve(
     if tree.worst > (turns := min(turns, MAX_GUESSES)):
         raise SolverError(f"the tree takes up to {tree.worst} guesses, which is more than {turns}")
     puzzle, plan = plan_of(tree)
-    editor = _Editor(puzzle, plan, budget)
+    editor = checker = _Editor(puzzle, plan, budget)
     with budget.guard():
         table = puzzle.table(budget)
         if not budget.is_spent:
             editor.edit(searches_for(puzzle, table, turns, budget), keep_first)
-    root = node_of(editor.best.plan, puzzle)
-    better = tree_of(puzzle, root, editor.is_done, not editor.is_done)
+        if editor.is_done and max_guesses is None:
+            checker = _Editor(puzzle, editor.best.plan, budget)
+            checker.solve(searches_for(puzzle, table, MAX_GUESSES, budget), keep_first)
+    is_proven = checker.is_done and checker.best.total == editor.best.total
+    better = tree_of(puzzle, node_of(editor.best.plan, puzzle), is_proven, not editor.is_done)
     # The kernels round weights, so they may see a gain where there is none.
     if better.total < tree.total or (better.total == tree.total and not tree.proven):
         return better
@@ -122,6 +126,9 @@ class _Editor:
             for depth in (1,) if keep_first else (1, 0):
                 if not self.redraft(searches, depth, count, width):
                     return
+        self.solve(searches, keep_first)
+
+    def solve(self, searches: list[Search], keep_first: bool) -> None:
         depth = int(keep_first)
         is_done = self.play_out(searches, self.best, depth, 1, EXACT)
         self.best, self.is_done = self.with_leaders(self.best, depth, EXACT), is_done
@@ -157,7 +164,7 @@ class _Editor:
             for path, branch in branches
             for step in [max(1, TASK_TARGETS // branch.size)]
             for start in range(self.tried.get((path, width), 0), count, step)
-            if branch.size > 1
+            if branch.size > 1 or not branch.won
         ]
         waiting, done = iter(tasks), list[Path]()
 

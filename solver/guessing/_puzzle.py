@@ -19,6 +19,7 @@ from solver.guessing._feedback import (
     tidy,
     wordle,
 )
+from solver.guessing._kernels.search import MAX_GUESSES
 from solver.guessing._kernels.table import MAX_LENGTH, Table, number_replies
 from solver.guessing._table import Kind, has_kernel, reply_table
 from solver.guessing._weights import Weights, exponent_of, in_units, weights_of
@@ -121,8 +122,22 @@ class Puzzle:
     def _exponent(self) -> int:
         return exponent_of(self.weights or ())
 
+    @cached_property
+    def _has_whole_weights(self) -> bool:
+        return all(weight % 1 == 0 for weight in self.weights or ())
+
     def from_units(self, total: int) -> float:
-        return math.ldexp(total, -self._exponent) if self.units else total
+        weight = math.ldexp(total, -self._exponent) if self.units else total
+        return round(weight) if self._has_whole_weights else weight
+
+    def bound_from_units(self, total: int) -> float:
+        """Less the most that rounding the weights to units can have added to a tree's total."""
+        if not self.units:
+            return total
+        pairs = zip(self.units, self.weight_of.values(), strict=True)
+        added = sum(max(0, unit - math.ldexp(weight, self._exponent)) for unit, weight in pairs)
+        bound = math.ldexp(max(0, total - math.ceil(added * MAX_GUESSES)), -self._exponent)
+        return math.ceil(bound) if self._has_whole_weights else bound
 
     def arguments(self) -> tuple[Any, ...]:
         return self.targets, self.guesses, self.feedback, self.mode, self.weights

@@ -52,11 +52,12 @@ def rating_of(guess: Any, weight_of: Weights, feedback: Feedback) -> Rating:
         # A win is a part of its own, even where an anagram gets the same reply.
         parts[feedback(guess, target), guess == target] += weight
     sizes, whole = parts.values(), sum(parts.values())
+    telling = [size for size in sizes if size and whole / size < math.inf]
     return Rating(
         guess,
         largest=max(sizes),
         expected=sum(size * size for size in sizes) / whole,
-        entropy=math.fsum(size * math.log2(whole / size) for size in sizes if size) / whole,
+        entropy=math.fsum(size * math.log2(whole / size) for size in telling) / whole,
         parts=len(sizes),
         is_target=guess in weight_of,
     )

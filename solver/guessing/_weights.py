@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -35,13 +36,12 @@ def weights_of(targets: Sequence[Any], given: Weights | None) -> tuple[float, ..
 
 
 def _weight(key: object, value: Any) -> float:
-    is_number = isinstance(value, Real | Decimal) and value == value  # NaN is not
-    if not (is_number and 0 <= value <= HEAVIEST):
-        raise SolverError(
-            f"the weight of {quoted(key)} must be a number from 0 to {HEAVIEST:g}, "
-            f"not {quoted(value)}"
-        )
-    return int(value) if isinstance(value, Integral) else float(value)
+    with suppress(ValueError, OverflowError):  # A signalling NaN or a huge integer has no float.
+        if isinstance(value, Real | Decimal) and 0 <= float(value) <= HEAVIEST:
+            return int(value) if isinstance(value, Integral) else float(value)
+    raise SolverError(
+        f"the weight of {quoted(key)} must be a number from 0 to {HEAVIEST:g}, not {quoted(value)}"
+    )
 
 
 def exponent_of(weights: Sequence[float]) -> int:

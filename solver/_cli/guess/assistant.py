@@ -16,7 +16,9 @@ from solver._cli.shared.word_lists import typed_or_filed
 MOST_BOARDS = 32
 LOOKAHEAD = "lookahead"
 # The first word that is no part of a shared result's title, and no name of a square.
-WORD = re.compile(r"(?i)wordle\s+#?\d[\d,.\s]*[\dX]/|:\w+_square:|(?<![\w.-])([^\W\d_]+)(?![\w.-])")
+WORD = re.compile(
+    r"(?i)wordle\s+#?\d[\d,.\s🎉]*[\dX]/|:\w+_square:|(?<![\w.-])([^\W\d_]+)(?![\w.-])"
+)
 
 
 # A reply such as --Y-G starts with a dash, but is no option.
@@ -37,6 +39,7 @@ WORD = re.compile(r"(?i)wordle\s+#?\d[\d,.\s]*[\dX]/|:\w+_square:|(?<![\w.-])([^
     metavar="WORDS|FILE",
     help="Strike out words that the game refuses, as in HUPOT,ZOEAE.",
 )
+@click.option("--show-slurs", is_flag=True, help="List the slurs that fit, as well as count them.")
 @options.mode_option
 @click.option(
     "--max-guesses",
@@ -71,7 +74,7 @@ def help_command(
             raise click.NoSuchOption(word)
     text, game = " ".join(typed), choices["game"]
     options.check_mode(choices["mode"], game)
-    how = {name: choices.pop(name) for name in ("boards", "mode", "max_guesses")}
+    how = {name: choices.pop(name) for name in ("boards", "mode", "max_guesses", "show_slurs")}
     if metric is None and choices["targets_path"] and how["boards"] == 1:
         metric = "entropy"
     how |= {"metric": None if metric == LOOKAHEAD else metric, "feedback": options.FEEDBACK[game]}
@@ -101,4 +104,7 @@ def _lists(*, game: str, **choices: Any) -> dict[str, Any]:
         guesses = path and options.fitting(read_list(path), length, "wordle", path)
         return {"length": length, "guesses": guesses or None}
     puzzle = options.load_puzzle(game="wordle" if game == "jotto" else game, **choices)
-    return {"targets": puzzle.targets, "guesses": puzzle.guesses}
+    lists = {"targets": puzzle.targets, "guesses": puzzle.guesses}
+    if game == "jotto":
+        return {name: [w for w in words if len(set(w)) == len(w)] for name, words in lists.items()}
+    return lists

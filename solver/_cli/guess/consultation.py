@@ -42,7 +42,13 @@ class Consultation:
             raise SolverError("there is nothing to undo")
         if number is not None and number not in map(str, range(1, count + 1)):
             raise SolverError(f"undo takes the number of a guess, from 1 to {count}")
-        self._go_to([turn for n, turn in enumerate(self.history, 1) if n != int(number or count)])
+        at = int(number or count)
+        before, later = self.history[: at - 1], self.history[at:]
+        # A board that is solved has no reply to the guesses after that.
+        is_several = self.options["boards"] > 1
+        if is_several and later and self.history[at - 1][1].count(None) < later[0][1].count(None):
+            raise SolverError(f"guess {at} solved a board: undo the later guesses first")
+        self._go_to(before + later)
 
     def mend(self, slip: guessing.Slip) -> None:
         history = list(self.history)
@@ -55,6 +61,10 @@ class Consultation:
 
     def _go_to(self, history: list[Any]) -> None:
         self.history = list(self.assistant.advise(history, top=0).history)
+
+    def knows(self, word: str) -> bool:
+        known = {*self.assistant.advise(top=0).chances, *(self.options["guesses"] or ())}
+        return guessing.tidy(word) in known
 
     def strike(self, words: Iterable[str]) -> None:
         struck = [*self.struck, *words]

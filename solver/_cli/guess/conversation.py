@@ -1,5 +1,6 @@
 """What the assistant says in a terminal, and what its prompt takes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -8,6 +9,8 @@ from solver._cli.guess.consultation import Consultation
 from solver._cli.guess.screen import Screen, percent
 from solver._cli.shared.output import counted
 
+TITLE = re.compile(r"(?i)\s*wordle\s[^/]*/\d+\*?\s*")
+SQUARE_NAME = re.compile(r":\w+_square:")
 WORDS_SHOWN = 8
 SLIPS_SHOWN = 3
 EXAMPLES = {
@@ -28,7 +31,7 @@ def converse(screen: Screen, consultation: Consultation) -> None:
         example.append("After each guess, give a reply for every board that is still to solve.")
     for line in ("", *example, *COMMANDS):
         screen.line(line)
-    for text in screen.typed_lines():
+    for text in _with_pastes_joined(screen, screen.typed_lines()):
         try:
             match text.lower().split():
                 case ["help" | "?"]:
@@ -47,6 +50,21 @@ def converse(screen: Screen, consultation: Consultation) -> None:
             screen.line(line)
 
 
+def _with_pastes_joined(screen: Screen, lines: Iterator[str]) -> Iterator[str]:
+    """A shared result comes a line at a time, and its rows wait for the words that they are for."""
+    pasted: list[str] = []
+    for line in lines:
+        has_words = any(map(str.isalpha, SQUARE_NAME.sub("", line)))
+        if TITLE.fullmatch(line):
+            pasted = [line]
+            screen.line("After the squares, type the words that you played, on one line.")
+        elif pasted and not has_words:
+            pasted.append(line)
+        else:
+            yield "\n".join([*pasted, line]) if pasted[1:] else line
+            pasted = []
+
+
 def _obey(consultation: Consultation, text: str) -> None:
     """STRIKE and UNDO are words too, so whatever can be read as a clue is one."""
     try:
@@ -60,6 +78,8 @@ def _obey(consultation: Consultation, text: str) -> None:
             consultation.undo(number[0] if number else None)
         case ["strike", *words]:
             typed = text.replace(",", " ").split()[1:]
+            if unknown := [word for word in typed if not consultation.knows(word)]:
+                raise SolverError(f"{unknown[0].upper()!r:.50} is not in the list")
             consultation.strike(typed if words else [consultation.assistant(consultation.history)])
         case ["mend"]:
             slips = [slip for slip in consultation.advise()[0].slips if slip.meant is not None]
@@ -108,7 +128,7 @@ def show(screen: Screen, consultation: Consultation, *, at_prompt: bool) -> gues
 
 def _left(advice: guessing.Advice, place: int, noun: str, has_larger: bool) -> str:
     chances, hidden = advice.boards[place], advice.hidden[place]
-    slurs = f"{counted(hidden, 'slur')}, which --targets wide would show"
+    slurs = f"{counted(hidden, 'slur')}, which --show-slurs would show"
     if advice.solved[place]:
         return f"Solved: {next(iter(chances))}."
     if not chances:
@@ -137,7 +157,8 @@ def _doubts(advice: guessing.Advice, at_prompt: bool) -> Iterator[str]:
         guess, reply = advice.history[slip.turn]
         where = f"guess {slip.turn + 1}" + ("" if is_single else f" on board {slip.board + 1}")
         clue = f"{where}, {guess} {reply if is_single else reply[slip.board]}"
-        lead = "Only unlikely words fit, so check" if advice.boards[slip.board] else "Check"
+        has_words = advice.boards[slip.board] or advice.hidden[slip.board]
+        lead = "Only unlikely words fit, so check" if has_words else "Check"
         yield (f"Or else {clue}" if place else f"{lead} the reply to {clue}") + (
             " (and there is another slip)" if slip.meant is None else f" (was it {slip.meant} ?)"
         )

@@ -1,6 +1,7 @@
 """The assistant for Wordle and the other guessing games."""
 
 from functools import lru_cache
+from typing import Any
 
 from fastapi import APIRouter, Request
 
@@ -25,9 +26,13 @@ async def advise(house: TheHouse, request: Request, asked: questions.GuessQuesti
     """What fits the clues, and what to guess next, as `tilewright guess help` answers."""
 
     def work(*_: object) -> Json:
-        game = asked.game, asked.length, asked.boards, asked.mode, tuple(asked.exclude)
         history: list[tuple[str, str] | str] = [(clue.guess, clue.reply) for clue in asked.clues]
-        assistant = _assistant(*game, lexicon.lists.changes("standard"))
+        assistant = _assistant(
+            lexicon.lists.changes("standard"),
+            feedback=FEEDBACK[asked.game],
+            exclude=tuple(asked.exclude),
+            **asked.model_dump(include={"length", "boards", "mode", "show_slurs"}),
+        )
         advice = assistant.advise([*history, asked.text], top=asked.top)
         return forms.of_advice(advice, most_words=asked.listed)
 
@@ -35,10 +40,6 @@ async def advise(house: TheHouse, request: Request, asked: questions.GuessQuesti
 
 
 @lru_cache(maxsize=4)
-def _assistant(
-    game: str, length: int | None, boards: int, mode: str, exclude: tuple[str, ...], kept: object
-) -> guessing.Assistant:
+def _assistant(kept: object, **options: Any) -> guessing.Assistant:
     """One is made anew when the changes that the user has `kept` to the list are different."""
-    return guessing.assistant(
-        feedback=FEEDBACK[game], length=length, boards=boards, mode=mode, exclude=exclude
-    )
+    return guessing.assistant(**options)

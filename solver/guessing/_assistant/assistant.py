@@ -33,45 +33,6 @@ MOST_TURNS = 200
 MOST_REMEMBERED = 2_000_000  # words
 
 
-def assistant(
-    targets: Iterable[Any] | None = None,
-    guesses: Iterable[Any] | None = None,
-    *,
-    feedback: Feedback = wordle,
-    mode: str = "free",
-    weights: Weights | None = None,
-    length: int | None = None,
-    exclude: Iterable[Any] = (),
-    boards: int = 1,
-    max_guesses: int | None = None,
-    metric: Metric | None = None,
-) -> "Assistant":
-    """A guesser for games against a person or a site. Call it with a history, or ask its `advise`.
-
-    Without `targets`, every English word of `length` letters is in play, by how likely it is, or
-    else every code of the usual game. It looks ahead, unless you give a `metric`.
-    """
-    boards = check_count("boards", boards, 1, MOST_BOARDS)
-    if boards > 1 and (feedback is not wordle or mode != "free" or metric is not None):
-        raise SolverError("several boards are for Wordle, in the free mode and with no metric")
-    if max_guesses is not None:
-        max_guesses = check_count("max_guesses", max_guesses)
-    elif feedback is wordle:
-        max_guesses = boards + SPARE_GUESSES
-    lists = {
-        "targets": None if targets is None else listed(targets, "targets"),
-        "guesses": None if guesses is None else listed(guesses, "guesses"),
-        "exclude": listed(exclude, "words to exclude"),
-    }
-    options = {"feedback": feedback, "mode": mode, "weights": weights, "length": length}
-    made = Assistant()
-    made._words = Words.of(**lists, **options)  # type: ignore[arg-type]
-    made._boards, made._max_guesses = boards, max_guesses
-    made._metric = None if metric is None else checked_metric(metric)
-    made._arguments = lists | options | {"boards": boards, "max_guesses": max_guesses}
-    return made
-
-
 @dataclass(frozen=True)
 class _Board:
     """The clues that one board has given, and the targets that fit them."""
@@ -82,18 +43,48 @@ class _Board:
 
 
 class Assistant:
-    """Made by `assistant`. A history, or any turn of one, may be text: "crane G..Y.".
+    """A guesser for games against a person or a site. Call it with a history, or ask its `advise`.
 
-    With several boards, a guess has a reply for each.
+    Without `targets`, every English word of `length` letters is in play, by how likely it is, or
+    else every code of the usual game. It looks ahead, unless you give a `metric`. A history, or any
+    turn of one, may be text: "crane G..Y.". With several boards, a guess has a reply for each.
     """
 
-    _words: Words
-    _boards: int
-    _max_guesses: int | None
-    _metric: Metric | None
-    _arguments: dict[str, Any]
-
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        targets: Iterable[Any] | None = None,
+        guesses: Iterable[Any] | None = None,
+        *,
+        feedback: Feedback = wordle,
+        mode: str = "free",
+        weights: Weights | None = None,
+        length: int | None = None,
+        exclude: Iterable[Any] = (),
+        show_slurs: bool = False,
+        boards: int = 1,
+        max_guesses: int | None = None,
+        metric: Metric | None = None,
+    ) -> None:
+        self._boards = boards = check_count("boards", boards, 1, MOST_BOARDS)
+        if boards > 1 and (feedback is not wordle or mode != "free" or metric is not None):
+            raise SolverError("several boards are for Wordle, in the free mode and with no metric")
+        if max_guesses is not None:
+            max_guesses = check_count("max_guesses", max_guesses)
+        elif feedback is wordle:
+            max_guesses = boards + SPARE_GUESSES
+        self._max_guesses = max_guesses
+        self._metric = None if metric is None else checked_metric(metric)
+        self._vocabulary: dict[str, Any] = {
+            "targets": None if targets is None else listed(targets, "targets"),
+            "guesses": None if guesses is None else listed(guesses, "guesses"),
+            "exclude": listed(exclude, "words to exclude"),
+            "feedback": feedback,
+            "mode": mode,
+            "weights": weights,
+            "length": length,
+            "show_slurs": show_slurs,
+        }
+        self._words = Words.of(**self._vocabulary)
         self._known: dict[tuple[_Board, Any, Any], _Board] = {}
         self._choices: dict[tuple[_Board, ...], Any] = {}
         self._remembered = 0
@@ -135,7 +126,8 @@ class Assistant:
         return f"<Assistant for {len(self._words.puzzle.targets):,} targets>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(assistant, metric=self._metric, **self._arguments), ()
+        game = {"boards": self._boards, "max_guesses": self._max_guesses, "metric": self._metric}
+        return partial(Assistant, **self._vocabulary | game), ()
 
     def _replay(self, history: Told) -> tuple[list[tuple[Any, Any]], tuple[_Board, ...]]:
         """The history as the feedback function would have it, and the boards after it."""
@@ -196,14 +188,16 @@ class Assistant:
         puzzle, clues = self._words.puzzle, (*board.clues, (guess, reply))
         fitting = puzzle.split(guess, board.left).get(reply, [])
         # An anagram gets a winning reply in Jotto, so that alone is no win.
-        after = _Board(clues, [target for target in fitting if target != guess])
+        others = [target for target in fitting if target != guess]
         is_unlisted_win = game_of(puzzle.feedback) and all(
             puzzle.feedback(old, guess) == said for old, said in clues
         )
         if board.is_solved:
-            after = _Board(clues, fitting, bool(fitting))
-        elif not after.left and (fitting or is_unlisted_win):
+            after = _Board(clues, fitting, is_solved=bool(fitting))
+        elif not others and (fitting or is_unlisted_win):
             after = _Board(clues, [guess], is_solved=True)
+        else:
+            after = _Board(clues, others)
         self._known[board, guess, reply] = after
         self._remembered += len(after.left) + 20
         return after
@@ -219,6 +213,7 @@ class Assistant:
         puzzle, found = self._words.puzzle, []
         for place, board in enumerate(boards):
             if board.clues and not board.is_solved:
+                # After a winning reply the secret is known, so it alone can show up a slip.
                 won = [g for g, reply in board.clues if reply == puzzle.feedback(g, g)]
                 is_won = won and not board.left and game_of(puzzle.feedback)
                 weight_of = {won[0]: 1.0} if is_won else puzzle.weight_of
@@ -239,8 +234,10 @@ class Assistant:
             return []
         # Past the limit, the game is played on as if it had none.
         left = max(0, (self._max_guesses or 0) - turns) or None
-        shy = words.doubtful.difference(*(c for c in chances if words.doubtful.issuperset(c)))
-        guesses = self._allowed(chances, boards[0].clues, shy)
+        # A word that the game may refuse is avoided, unless a board has no other kind left.
+        last_resorts = [board for board in chances if words.doubtful.issuperset(board)]
+        avoided = words.doubtful.difference(*last_resorts)
+        guesses = self._allowed(chances, boards[0].clues, avoided)
         if len(chances) > 1:
             order = choosing.for_boards(puzzle, chances, guesses, left)
         elif left == 1 or len(chances[0]) <= 2:
@@ -248,16 +245,19 @@ class Assistant:
         elif self._metric is not None:
             order = choosing.by_metric(puzzle, chances[0], guesses, self._metric)
         else:
-            order = choosing.by_looking_ahead(puzzle, chances[0], guesses, left, shy)
-        return [guess for guess in order if guess not in shy]
+            order = choosing.by_looking_ahead(puzzle, chances[0], guesses, left, avoided)
+        return [guess for guess in order if guess not in avoided]
 
     def _allowed(
-        self, chances: Sequence[choosing.Chances], clues: History, shy: Collection[Any]
+        self, chances: Sequence[choosing.Chances], clues: History, avoided: Collection[Any]
     ) -> list[Any]:
         mode, probes = self._words.puzzle.mode, self._words.probes
         if mode == "consistent":
             probes = ()
         elif mode == "hard":
             probes = [word for word in probes if allowed_in_hard_mode(word, clues)]
-        likely = (word for board in chances for word in board if word not in shy)
+        likely = (word for board in chances for word in board if word not in avoided)
         return list(dict.fromkeys([*likely, *probes]))
+
+
+assistant = Assistant

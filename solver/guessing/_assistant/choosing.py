@@ -34,7 +34,11 @@ def by_metric(game: Puzzle, chances: Chances, guesses: Sequence[Any], metric: Me
 
 
 def by_looking_ahead(
-    game: Puzzle, chances: Chances, guesses: Sequence[Any], turns: int | None, shy: Collection[Any]
+    game: Puzzle,
+    chances: Chances,
+    guesses: Sequence[Any],
+    turns: int | None,
+    avoided: Collection[Any],
 ) -> list[Any]:
     """The most promising are played out, for the fewest guesses and the fewest losses."""
     puzzle = _likeliest(game, chances, guesses)
@@ -46,7 +50,7 @@ def by_looking_ahead(
     tried = min(LOOK_AHEAD_PAIRS // pairs, MOST_TRIED)
 
     def work(search: Search) -> list[int]:
-        found = [i for i, _ in search.openers(lists_all=True) if puzzle.guesses[i] not in shy]
+        found = [i for i, _ in search.openers(lists_all=True) if puzzle.guesses[i] not in avoided]
         if tried > 1:
             found[:tried] = sorted(found[:tried], key=lambda i: search.total(i, UNBOUNDED))
         return found

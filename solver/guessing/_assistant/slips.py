@@ -40,7 +40,9 @@ def slips(puzzle: Puzzle, weight_of: Mapping[Any, float], clues: History, board:
 def _distance(reply: Any, typed: Any) -> int:
     """How many slips would turn one into the other."""
     if isinstance(reply, Pegs):
-        return max(abs(a - b) for a, b in zip(reply, typed, strict=True))
+        exact, misplaced = (a - b for a, b in zip(reply, typed, strict=True))
+        # A peg of the wrong colour changes both counts, but not their sum.
+        return int(max(abs(exact), abs(misplaced), abs(exact + misplaced)))
     if isinstance(reply, str) and isinstance(typed, str):
         return max(1, sum(a != b for a, b in zip(reply, typed, strict=False)))
     if isinstance(reply, int) and isinstance(typed, int):

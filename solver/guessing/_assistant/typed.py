@@ -11,7 +11,7 @@ from solver.guessing._assistant.replies import AS_TYPED, LEGEND, MARKS
 MOST_CHARACTERS = 100_000
 SQUARES = "".join(mark for mark in MARKS if not mark.isascii())
 # What a shared result has besides its rows: its title, and counts of the words left.
-TITLE = re.compile(r"(?i)\bwordle\s+#?\d[\d,.\s]*[\dX]/\d+\*?|\(\d[\d,]*\)")
+TITLE = re.compile(r"(?i)\bwordle\s+#?\d[\d,.\s]*(?:🎉\s*)?[\dX]/\d+\*?|\(\d[\d,]*\)")
 # Chat programs copy each square as its name.
 NAMED_SQUARE = re.compile(r":(?:large_)?(green|orange|yellow|blue|black|white)_(?:large_)?square:")
 COLOURS = {

@@ -35,6 +35,7 @@ class Words:
         mode: str,
         weights: Weights | None,
         length: int | None,
+        show_slurs: bool,
     ) -> "Words":
         game, doubtful, hidden = game_of(feedback), frozenset[Any](), frozenset[Any]()
         if length is not None and (targets is not None or game not in ("wordle", "jotto")):
@@ -48,6 +49,8 @@ class Words:
             known, familiar, doubtful, hidden = vocabulary(length, repeats=game == "wordle")
             if not known:
                 raise SolverError(f"the bundled lists have no such word of length {length}")
+            if show_slurs:
+                doubtful, hidden = doubtful | hidden, frozenset()
             probes = familiar if guesses is None else items(guesses, "guesses")
             known |= {word: UNLIKELY for word in probes if word not in known}
             weights = known if weights is None else weights

@@ -156,3 +156,26 @@ def test_a_reply_may_start_with_a_dash(run, reply):
 
 def test_a_mistyped_option_is_still_named(run):
     assert "No such option" in run("guess", "help", "crane", "-y---", "--tpo", 1).error
+
+
+@pytest.mark.parametrize("title", ["Wordle 1,234 3/6", "Wordle 1,000 🎉 3/6*"])
+def test_a_shared_result_at_the_prompt_waits_for_its_words(assist, title):
+    shown = assist(typed=f"{title}\n\n⬛⬛⬛⬛⬛\n⬛🟩🟩🟩🟩\nbalsa fight\n").out
+    assert "1  BALSA  .....\n2  FIGHT  .GGGG" in shown
+
+
+def test_slurs_are_shown_on_request(run):
+    clues = ["slate", "YY..Y", "loser", "Y.YY.", "whelp", "GYYY."]
+    assert "1 slur, which --show-slurs would show" in run("guess", "help", *clues).out
+    assert run("guess", "help", *clues, "--show-slurs", "--json").json["remaining"] == 1
+
+
+def test_the_prompt_says_why_it_cannot_strike_or_undo(assist):
+    assert "'ZZZZZ' is not in the list" in assist(typed="strike zzzzz\n").out
+    shown = assist("--boards", 2, typed="crane GGGGG .....\nmight .GGGG\nundo 1\n").out
+    assert "guess 1 solved a board" in shown
+
+
+def test_jotto_keeps_anagrams_but_not_repeated_letters(assist):
+    Path("answers.txt").write_text("tight\nnight\nthing\n")
+    assert assist("--game", "jotto", "--json").json["words"] == ["NIGHT", "THING"]

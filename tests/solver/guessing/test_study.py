@@ -68,7 +68,8 @@ def test_given_time_improving_ends_at_the_best(feedback, mode, lists, keep_first
     better.verify()
     first = tree.first if keep_first else None
     best = least_total(*words, feedback, mode, cap or tree.worst, first, weights)
-    assert (better.total, better.proven, better.stopped) == (best, True, False)
+    uncapped = least_total(*words, feedback, mode, 12, first, weights)
+    assert (better.total, better.proven, better.stopped) == (best, best == uncapped, False)
     assert better.worst <= (cap or tree.worst)
     assert pickle.loads(before).histogram == tree.histogram
 
@@ -149,3 +150,19 @@ def test_each_depth_of_a_bound_is_what_plain_python_finds():
 
 def test_a_bound_for_a_large_game_comes_in_time(large_tree):
     assert 3 * len(LARGE) < lower_bound(LARGE, feedback=mastermind, seconds=3) < large_tree.total
+
+
+def test_a_tree_that_only_its_worst_case_holds_back_is_not_proven():
+    tree = build_tree(["bat", "cat", "hat", "mat"], ["chm"], first="chm", weights={"hat": 10})
+    found = [improve(tree, max_guesses=cap) for cap in (None, 2, 3)]
+    assert [(each.total, each.proven) for each in found] == [(26, False), (26, True), (19, True)]
+
+
+def test_a_lone_target_is_guessed_at_once():
+    assert improve(build_tree(["bat"], ["chm"], first="chm")).total == 1
+
+
+@pytest.mark.parametrize("weight", [1, 0.5])
+def test_targets_of_no_weight_do_not_raise_the_bound(weight):
+    weights = {"bat": weight, "cat": 0, "hat": 0, "mat": 0}
+    assert weight - 1e-9 < lower_bound(weights, weights=weights) <= weight

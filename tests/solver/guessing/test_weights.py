@@ -2,8 +2,10 @@
 
 import math
 import pickle
+from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -173,3 +175,16 @@ def test_weights_are_saved_and_pickled(tmp_path):
 def test_bad_weights(weights, message):
     with pytest.raises(SolverError, match=message):
         build_tree(CATS, weights=weights)
+
+
+def test_a_metric_sees_whole_weights_as_whole_numbers():
+    seen = set()
+    rank_guesses(["bat", "cat", "hat"], weights={"hat": 0}, metric=lambda s: seen.update(s) or 0)
+    assert seen == {0, 1, 2}
+
+
+def test_odd_numbers_as_weights():
+    with pytest.raises(SolverError, match="must be a number"):
+        rank_guesses(["bat", "cat"], weights={"bat": Decimal("sNaN")})
+    for weight in (np.float32(2), 1e-320):
+        assert math.isfinite(rank_guesses(["bat", "cat"], weights={"bat": weight})[0].entropy)
