@@ -4,7 +4,7 @@ import os
 import shlex
 import sys
 from contextlib import nullcontext, redirect_stdout
-from typing import Any
+from typing import Any, get_args
 
 import click
 from click.core import ParameterSource
@@ -15,7 +15,7 @@ from solver._cli.shared.flags import shared_value
 from solver._cli.shared.game_file import GameFile
 from solver._cli.shared.output import print_json, printable
 from solver._cli.sitting import Sitting
-from solver._front.computer import CHALLENGE_RULES, DEFAULT_OPPONENT, PERSON
+from solver._front.computer import DEFAULT_OPPONENT, PERSON, ChallengeRule
 
 
 @click.command()
@@ -29,7 +29,7 @@ from solver._front.computer import CHALLENGE_RULES, DEFAULT_OPPONENT, PERSON
 @click.option("--seed", type=int, metavar="N", help="The same seed deals the same tiles.")
 @click.option(
     "--challenge",
-    type=click.Choice(CHALLENGE_RULES, case_sensitive=False),
+    type=click.Choice(get_args(ChallengeRule), case_sensitive=False),
     default="void",
     help="void refuses a phony. Otherwise it can be challenged, and a wrong challenge costs "
     "nothing (single), a turn (double), or five or ten points.",

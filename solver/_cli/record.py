@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import click
 
-from solver import IllegalMoveError, Play, Record, SolverError, _json_forms as forms, gcg
+from solver import Play, Record, SolverError, _json_forms as forms, gcg
 from solver._cli.shared import options, word_lists
 from solver._cli.shared.output import counted, grouped, note as tell, print_json
 from solver._cli.shared.terminal import Terminal, typed_lines
 from solver._front import slips
-from solver._front.typed_moves import line_as_meant
+from solver._front.scoring import line_as_meant, undone
 
 _LOOKED_AT = 1 << 22  # more than any record
 HELP = (
@@ -22,8 +22,8 @@ HELP = (
     ("+5", "The last play earned a challenge bonus."),
     ("(ABC/DEF)", "The tiles left on the racks, if they cannot be worked out."),
     ("rack TILES", "The rack for the next move."),
-    ("note TEXT", "A note on the last turn."),
-    ("undo", "Take back the last turn."),
+    ("note TEXT", "One more note on the last turn."),
+    ("undo", "Take back the last turn, or its challenge's result."),
     ("quit", "Stop. Every line is already saved."),
 )
 
@@ -34,7 +34,7 @@ HELP = (
 @click.option("--rack", metavar="TILES", help="The mover's tiles, or those that are known.")
 @click.option("--note", metavar="TEXT", help="A note on the move, or else on the last turn.")
 @click.option("--turn", type=int, metavar="N", help="Correct turn N, and score the rest again.")
-@click.option("--undo", is_flag=True, help="Take back the last turn.")
+@click.option("--undo", is_flag=True, help="Take back the last turn, or its challenge's result.")
 @click.option("--players", metavar="A,B", help="The names for a new file, in order of play.")
 @options.rules_option
 @word_lists.lexicon_option
@@ -102,23 +102,27 @@ class _Scorer:
             self.record = replace(self.record, pragmas=(("lexicon", name),))
 
     def add(self, text: str, rack: str | None, note: str | None) -> None:
-        move = line_as_meant(text, self.record.board, rack)
-        self._keep(self.record.after(move, rack=rack, note=note))
+        before, move = self.record, line_as_meant(text, self.record, rack)
+        self._keep(before.after(move, rack=rack, note=note))
+        remarks = [*slips.in_rack(before, self.record)] if rack is None else []
         if isinstance(move, Play):
-            for remark in slips.in_play(move, self._referee, self._word_list):
-                tell(remark)
+            remarks += slips.in_play(move, self._referee, self._word_list)
+        for remark in remarks:
+            tell(remark)
 
     def correct(
         self, turn: int | None, text: str | None, rack: str | None, note: str | None
     ) -> None:
-        turn = len(self.record.turns) if turn is None else turn
-        move = text and line_as_meant(text, self.record.before(turn).board, rack)
+        """With no turn it is the last, and a note joins those that it has."""
+        turns = self.record.turns
+        if turn is None and note and turns:
+            note = "\n".join([*turns[-1].notes, note])
+        turn = len(turns) if turn is None else turn
+        move = text and line_as_meant(text, self.record.before(turn), rack)
         self._keep(self.record.corrected(turn, move, rack=rack, note=note))
 
     def undo(self) -> None:
-        if not self.record.turns:
-            raise IllegalMoveError("there is no move to take back")
-        self._keep(self.record.before(len(self.record.turns)))
+        self._keep(undone(self.record))
 
     def ask(self, rack: str | None) -> None:
         if sys.stdin is None:

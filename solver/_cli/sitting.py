@@ -160,7 +160,7 @@ def _told(event: Event) -> str:
         case "pass", _:
             return " lost a turn for a wrong challenge" if event.notes else " passed"
         case "withdrawn", _:
-            return " had that play challenged off"
+            return " lost that play to a challenge"
         case "challenge", _:
             return f": {event.points:+} for a play that stood its challenge"
     return f": {event.points:+} for {event.tiles} unplayed"

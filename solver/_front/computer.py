@@ -1,13 +1,14 @@
 """A person in the first seat, against the computer in the second."""
 
 from dataclasses import replace
+from typing import Literal
 
 from solver import Event, Exchange, Game, IllegalMoveError, Move, Rack, Record
 from solver.strategies import Strategy
 
 PERSON = "You"
 DEFAULT_OPPONENT = "equity"
-CHALLENGE_RULES = ("void", "single", "double", "five", "ten")
+ChallengeRule = Literal["void", "single", "double", "five", "ten"]
 SEED_PRAGMA = "tilewright-seed"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from solver import IllegalMoveError, Play, Position, Record, Solver
+from solver._front.scoring import known_rack
 from solver._front.word_list import WordList, some
 
 
@@ -26,6 +27,13 @@ def in_play(play: Play, referee: Solver, word_list: WordList) -> Iterator[str]:
         referee.check(play.board, play)
     except IllegalMoveError as error:
         yield f"recorded, but {word_list} lacks {some(list(error.unknown_words))}"
+
+
+def in_rack(before: Record, after: Record) -> Iterator[str]:
+    """For a turn that was added with no rack."""
+    is_new = len(after.turns) > len(before.turns)
+    if is_new and (known := known_rack(before)) and not after.turns[-1].rack:
+        yield f"recorded without a rack, since the move does not fit the known tiles {known}"
 
 
 def in_ending(record: Record) -> Iterator[str]:

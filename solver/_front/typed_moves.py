@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from solver import Board, Move, NotationError, Play, Rack
+from solver import Board, Move, Play, Rack
 
 _SQUARE = re.compile(r"\b(?:\d+[A-Z]|[A-Z]\d+)\b")
 
@@ -26,12 +26,3 @@ def as_meant(text: str, board: Board, rack: Rack) -> Move:
     )
     best = max(choices, key=board.score)
     return replace(best, score=board.score(best))
-
-
-def line_as_meant(text: str, board: Board, rack: str | None) -> Move | str:
-    """For a record, which also takes lines that are no move, and names any fault in them."""
-    tiles = Rack.parse(rack or "", board.rules)
-    try:
-        return as_meant(text, board, tiles)
-    except NotationError:
-        return text

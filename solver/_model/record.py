@@ -184,7 +184,8 @@ class Record:
     ) -> "Record":
         """The record with another move, rack or note on a turn. Later turns are scored again.
 
-        What is not given is kept, and "" takes away a rack or the notes.
+        What is not given is kept, and "" takes away a rack or the notes. Racks that were worked
+        out from the moves are worked out again.
         """
         index = self._index_of(turn, len(self.turns))
         old, later = self.events[index], self.events[index + 1 :]
@@ -195,15 +196,22 @@ class Record:
         sheet.give_turn_to(old.player)
         if move is None:
             sheet.copy(replace(old, rack=Rack.parse(rack or "", self.rules)))
+        elif rack is not None:
+            sheet.write(move, rack, old.notes)
         else:
             is_whole = len(old.rack) == sheet.now.held[old.player]
-            sheet.write(move, (old.rack if is_whole else None) if rack is None else rack, old.notes)
+            try:
+                sheet.write(move, old.rack if is_whole else None, old.notes)
+            except IllegalMoveError:
+                if not self._sheet.may_be_worked_out(index):
+                    raise
+                sheet.write(move, None, old.notes)  # The rack came from the mistyped move.
         if len(sheet.lines) <= index or sheet.lines[index].kind not in TURN_KINDS:
             raise IllegalMoveError(f"a turn is a play, an exchange or a pass, not {quoted(move)}")
-        for event in later:
+        for at, event in enumerate(later, index + 1):
             turn += event.kind in TURN_KINDS
             try:
-                sheet.copy(event)
+                sheet.copy(event, rack_may_be_worked_out=self._sheet.may_be_worked_out(at))
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"turn {turn} would no longer fit: {error}") from None
         sheet.copy_ending([event for event in later if event.kind in ENDING_KINDS])

@@ -33,6 +33,13 @@ class Standing(NamedTuple):
     clock: Clock
     mover: int = 0
 
+    def worked_out(self, seat: int, move: Move) -> Rack:
+        """The rack that the tiles kept and this move show. It is empty if they disagree."""
+        kept = Counter(self.kept[seat])
+        known, unplayed = kept | Counter(move.spent), Counter(Position(self.board, ()).unseen)
+        is_possible = kept and known.total() <= self.held[seat] and known <= unplayed
+        return in_order(known.elements() if is_possible else (), self.board.rules)
+
 
 class Scoresheet:
     """The lines of a game, with the standing before the first and after each."""
@@ -81,7 +88,13 @@ class Scoresheet:
         else:
             self._take_turn(checked(self.now.board, move), rack, notes)
 
-    def copy(self, line: Event) -> None:
+    def may_be_worked_out(self, index: int) -> bool:
+        """Whether a line's rack is just what its move and the tiles kept show."""
+        line = self.lines[index]
+        rack = self.standings[index].worked_out(line.player, line.move or Pass())
+        return bool(rack) and Counter(line.rack) == Counter(rack)
+
+    def copy(self, line: Event, *, rack_may_be_worked_out: bool = False) -> None:
         """Add a line from another version of the game, where it may have scored otherwise."""
         if line.kind == "pass" and self.is_over:  # Some programs write one for a wrong challenge.
             for each in (line, *self._reopen("a pass after the end")[1]):
@@ -91,7 +104,10 @@ class Scoresheet:
             move = checked(self.now.board, line.move) if line.move else line.count
             # A score that was recorded wrongly stands, unless the play now scores another.
             is_rescored = isinstance(move, Play) and line.move and move.score != line.move.score
-            self._take_turn(move, line.rack, line.notes, None if is_rescored else line.points)
+            is_whole = len(line.rack) == self.now.held[line.player]
+            stands = is_whole and Counter(self.now.kept[line.player]) <= Counter(line.rack)
+            rack = None if rack_may_be_worked_out and not stands else line.rack
+            self._take_turn(move, rack, line.notes, None if is_rescored else line.points)
         elif line.kind == "withdrawn":
             self._withdraw(line.notes)
         elif line.kind == "challenge":
@@ -200,17 +216,14 @@ class Scoresheet:
     def _rack_for(self, move: Move, given: Tiles | None) -> Rack:
         """The rack as given, or else what is known of it. Its tiles must still be in the game."""
         now = self.now
-        size, kept = now.held[now.mover], Counter(now.kept[now.mover])
-        unplayed, spent = Counter(Position(now.board, ()).unseen), Counter(move.spent)
+        size, unplayed = now.held[now.mover], Counter(Position(now.board, ()).unseen)
         if given is None:
-            known = kept | spent
-            is_possible = kept and known.total() <= size and known <= unplayed
-            rack = in_order(known.elements() if is_possible else (), self.rules)
+            rack = now.worked_out(now.mover, move)
         elif rack := Rack.parse(given, self.rules):
             rack.without(move)
         if len(rack) > size:
             raise IllegalMoveError(f"the rack {rack} has {len(rack)} tiles, but {size} are left")
-        if extra := (Counter(rack) | spent) - unplayed:
+        if extra := (Counter(rack) | Counter(move.spent)) - unplayed:
             hint = "lower case means a blank" if "?" in extra else "write a blank in lower case"
             tiles = in_order(extra.elements(), self.rules)
             raise IllegalMoveError(f"the game has no more of {tiles} ({hint})")

@@ -163,13 +163,13 @@ class Listed(Summary):
 
 
 class Sheet(Summary):
-    """`turn` is the seat of the player whose position `cgp`, `rack` and `unseen` describe."""
+    """`seat` is that of the player whose position `cgp`, `rack` and `unseen` describe."""
 
     rules_key: str
     lexicon: str
     notes: list[str]
     events: list[Event]
-    turn: int
+    seat: int
     cgp: str
     rack: str
     unseen: str

@@ -60,6 +60,16 @@ class Folder:
     def add(self, record: Record) -> Saved:
         return self._write(secrets.token_hex(6), record)
 
+    def keep(self, record: Record) -> Saved:
+        """Add a record from a file, unless it is here from that file already, and unchanged."""
+        version = _version(gcg.dumps(gcg.loads(gcg.dumps(record))))
+        with self._lock:
+            if not self._file(version).exists():
+                return self._write(version, record)
+            with suppress(HTTPException):
+                return self.open(version, version)
+        return self.add(record)
+
     def replace(self, old: Saved, record: Record) -> Saved:
         with self._lock:
             self.open(old.id, old.version)

@@ -17,7 +17,7 @@ from fastapi.responses import StreamingResponse
 from solver._json_forms import Json
 
 MOST_JOBS = 4
-MOST_SECONDS = 300
+CUT_OFF_SECONDS = 300
 POLL_SECONDS = 0.05
 GRACE_SECONDS = 0.5  # for a job whose client has just hung up to give its place to the next
 THREADS = max(1, (os.cpu_count() or 1) - 1)  # for one job, which leaves a core for quick requests
@@ -64,7 +64,7 @@ class Jobs:
     ) -> AsyncGenerator[tuple[Json, bool], None]:
         """Each with whether it is the last. A slow reader gets only the newest."""
         await self._take_a_place()
-        stop, newest, deadline = Event(), deque[Json](maxlen=1), monotonic() + MOST_SECONDS
+        stop, newest, deadline = Event(), deque[Json](maxlen=1), monotonic() + CUT_OFF_SECONDS
         started = self._pool.submit(work, newest.append, stop)
         started.add_done_callback(lambda _: self._places.release())
         job = asyncio.wrap_future(started)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from solver import Board, Move, Placement, Play, Rack, SolverError
+from solver._front.computer import ChallengeRule
 from solver._front.typed_moves import as_meant
 
 MOST_SECONDS = 60
@@ -115,7 +116,7 @@ UNSEEN = Seen()  # for a request without a body
 class NewGame(WithRules, WithWords):
     opponent: Literal["gentle", "random", "greedy", "equity", "expert"] = "equity"
     seed: int | None = Field(None, ge=-(2**64), le=2**64)
-    challenge: Literal["void", "single", "double", "five", "ten"] = "void"
+    challenge: ChallengeRule = "void"
     name: Name = "You"
 
 
@@ -197,6 +198,8 @@ class GuessQuestion(Question):
     mode: Literal["free", "consistent", "hard"] = "free"
     exclude: list[Short] = Field(default=[], max_length=1000)
     """Words that the game refuses."""
+    show_slurs: bool = False
+    """List the slurs that fit, as well as count them."""
     top: int = Field(10, ge=1, le=50)
     listed: int = Field(100, ge=0, le=100_000)
     """How many of the words that are left to list, for each board."""

@@ -31,7 +31,7 @@ def listing(folder: Folder, top: int, *, is_dealt: bool) -> list[Json]:
 
 def sheet(shelf: Shelf, saved: Saved, shown: Record, position: Position, seat: int) -> Json:
     """`shown` is as much of the record as the client may see."""
-    more = {"rules_key": shelf.key_of(shown.rules), "events": forms.of_events(shown), "turn": seat}
+    more = {"rules_key": shelf.key_of(shown.rules), "events": forms.of_events(shown), "seat": seat}
     return forms.of_board(position) | summary(saved) | more
 
 

@@ -111,7 +111,7 @@ def _last_turn_with_a_rack(record: Record) -> int:
 def _keep_record(house: House, data: bytes) -> Json:
     with _as_file(data, "the file") as (path, notes):
         record = without_seed(gcg.load(path, house.shelf.rules(None)))
-    form = view(house, house.folder.add(record))
+    form = view(house, house.folder.keep(record))
     return form | {"notes": notes + form["notes"]}
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse
 
-from solver import IllegalMoveError, Move, Play, Rack, Record
+from solver import Move, Play, Rack, Record
 from solver._front import slips
-from solver._front.typed_moves import line_as_meant
+from solver._front.scoring import line_as_meant, undone
 from solver._json_forms import Json
 from solver._server import answers, questions, sheets
 from solver._server.folder import Saved
@@ -49,7 +49,10 @@ def add_move(house: TheHouse, id: str, asked: questions.RecordMove) -> Json:
     saved = house.folder.open(id, asked.version, is_dealt=False)
     move = _move(asked, saved.record)
     changed = saved.record.after(move, rack=asked.rack, note=asked.note)
-    return view(house, house.folder.replace(saved, changed), move)
+    form = view(house, house.folder.replace(saved, changed), move)
+    if asked.rack is None:
+        form["notes"] += slips.in_rack(saved.record, changed)
+    return form
 
 
 @router.patch("/{id}/turns/{turn}", response_model=answers.Sheet)
@@ -63,11 +66,9 @@ def correct_turn(house: TheHouse, id: str, turn: int, asked: questions.RecordMov
 
 @router.post("/{id}/undo", response_model=answers.Sheet)
 def undo_move(house: TheHouse, id: str, asked: questions.Seen = questions.UNSEEN) -> Json:
-    """Take back the last turn, with any challenge of it."""
+    """Take back the result of the last turn's challenge, or else that turn."""
     saved = house.folder.open(id, asked.version, is_dealt=False)
-    if not saved.record.turns:
-        raise IllegalMoveError("there is no move to take back")
-    return view(house, house.folder.replace(saved, saved.record.before(len(saved.record.turns))))
+    return view(house, house.folder.replace(saved, undone(saved.record)))
 
 
 @router.get("/{id}/gcg", response_class=PlainTextResponse)
@@ -83,7 +84,7 @@ def delete_record(house: TheHouse, id: str, version: str | None = None) -> None:
 def _move(asked: questions.RecordMove, record: Record) -> Move | str:
     if asked.move is None:
         return asked.move_on(record.board, Rack())
-    return line_as_meant(asked.move, record.board, asked.rack)
+    return line_as_meant(asked.move, record, asked.rack)
 
 
 def view(

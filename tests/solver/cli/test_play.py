@@ -118,7 +118,7 @@ def test_the_unseen_tiles_are_shown(play):
 def test_the_computer_challenges_a_phony_and_can_be_challenged(play):
     rack = play("").json["cgp"].split()[1].rstrip("/").replace("?", "")
     outcome = play(f"8H {rack}\nchallenge\n", "--challenge", "double", "--opponent", "greedy")
-    assert "You had that play challenged off." in outcome.err
+    assert "You lost that play to a challenge." in outcome.err
     assert "You lost a turn for a wrong challenge." in outcome.err
     assert outcome.json["scores"][0] == 0
     resumed = play("undo\nundo\n", "--resume", outcome.json["saved"])

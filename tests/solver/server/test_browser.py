@@ -182,6 +182,29 @@ def test_follow_a_game(tab):
     assert (record.final_scores, record.events[1].notes) == ((12, 0), ("<i>dull</i>",))
 
 
+def test_follow_counts_the_typed_rack_and_keeps_every_note(tab):
+    record = tab.server.ask("records")
+    tab.server.ask(f"records/{record['id']}/moves", move="8G CAT", note="one")
+    tab.open(f"follow?id={record['id']}")
+    tab.page.fill("[name=note]", "two")
+    tab.press("Add move")
+    expect(tab["moves"].locator("abbr")).to_have_attribute("title", "one\ntwo")
+    tab.page.fill("[name=rack]", "QZXJK??")
+    expect(tab["unseen"]).to_contain_text("90 tiles unseen by Player 2")
+
+
+def test_an_address_with_a_missing_list_keeps_its_position(tab):
+    tab.open(f"solve?lexicon=gone&cgp={CGP}")
+    expect(tab["notes"]).to_contain_text("No word list is named gone, so standard stands in")
+    tab.shows("", "CAT")
+
+
+def test_a_hidden_word_is_shown_on_request(tab):
+    tab.open("guess?clues=slate+YY..Y+loser+Y.YY.+whelp+GYYY.")
+    tab.press("Show")
+    expect(tab["left"]).to_contain_text("Only one word fits")
+
+
 def test_play_the_computer(tab):
     game = tab.server.ask("games", seed=1)
     assert game["rack"] == "AADENRW"

@@ -32,6 +32,16 @@ def test_a_fault_is_named_without_a_path(server):
     assert "upload" not in response.text
 
 
+def test_a_file_is_kept_once_and_never_replaces_a_changed_record(server):
+    def keep():
+        return server.client.post("files/record", content=GCG.encode()).json()
+
+    first = keep()
+    assert keep()["id"] == first["id"]
+    server.ask(f"records/{first['id']}/moves", move="pass")
+    assert (keep()["turns"], server.get(f"records/{first['id']}")["turns"]) == (1, 2)
+
+
 def test_a_list_is_kept_and_used(start):
     server = start()
 

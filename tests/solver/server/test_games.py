@@ -144,6 +144,7 @@ def test_a_record_is_kept_corrected_and_exported(server):
     exported = gcg.loads(server.client.get(f"{route}/gcg").text)
     assert (exported.players[0], exported.lexicon) == (name, "standard")
     assert "Bold." in exported.events[1].notes[0]
+    assert server.ask(f"{route}/undo")["scores"] == [12, 16]
     assert server.ask(f"{route}/undo")["turns"] == 1
     assert server.client.delete(route).status_code == 204
     assert "no game" in server.refusal(404, route, "GET")

@@ -19,7 +19,7 @@ export function showBest(host, { best }, onUse, onStrike) {
   }));
 }
 
-export function showLeft(host, { boards, clues }, noun, onUse) {
+export function showLeft(host, { boards, clues }, noun, onUse, onShowSlurs) {
   host.replaceChildren(...boards.flatMap(({ remaining, chances, hidden, is_solved }, at) => {
     // An object lists keys such as 1123 by number, whatever order they came in.
     const words = Object.entries(chances).sort((a, b) => b[1] - a[1]);
@@ -30,13 +30,15 @@ export function showLeft(host, { boards, clues }, noun, onUse) {
       button.style.setProperty("--chance", chance);
       return el("li", {}, button);
     });
+    if (hidden && remaining < 2) items.push(el("li", {}, el("button", { onclick: onShowSlurs }, "Show")));
     return [el("h2", {}, boards.length > 1 ? `Board ${at + 1}: ${title}` : title), el("ul", {}, ...(is_solved || !clues.length ? [] : items))];
   }));
 }
 
 export function showSlips(list, { slips, clues, boards }, onMend) {
   list.replaceChildren(...slips.slice(0, 3).map(({ guess, board, meant }) => {
-    const lead = boards[board - 1].remaining ? "Only unlikely words fit. Check" : "Check";
+    const { remaining, hidden } = boards[board - 1];
+    const lead = remaining || hidden ? "Only unlikely words fit. Check" : "Check";
     const where = `guess ${guess}, ${clues[guess - 1].guess}${boards.length > 1 ? `, on board ${board}` : ""}`;
     if (meant === null) return el("li", {}, `${lead} the reply to ${where}. Another one is wrong too.`);
     const squares = /^[GY.]+$/.test(meant) ? [...meant].map((mark) => el("i", { class: `letter ${COLOURS[mark]}` })) : [meant];

@@ -15,8 +15,10 @@ export class Hand {
 
   // Tiles that were kept stay in their order.
   deal(rules, dealt) {
-    const fresh = [...dealt];
-    const kept = this.tiles.filter((tile) => fresh.includes(tile) && fresh.splice(fresh.indexOf(tile), 1));
+    const fresh = [...dealt], kept = [];
+    for (const tile of this.tiles) {
+      if (fresh.includes(tile)) kept.push(...fresh.splice(fresh.indexOf(tile), 1));
+    }
     this.#rules = rules;
     this.tiles = [...kept, ...fresh];
     this.unmark();

@@ -34,11 +34,11 @@ export function cgpOf(rules, placements, scores, scorelessTurns) {
   return `${board} ${"/".repeat(scores.length - 1)} ${scores.join("/")} ${scorelessTurns}`;
 }
 
-export function showUnseen(host, { unseen, bag_size }) {
+export function showUnseen(host, { unseen, bag_size }, by) {
   const tiles = split(unseen);
   const group = (tile) => tiles.filter((each) => each === tile).join(tile.length > 1 ? "·" : "");
   host.replaceChildren(
-    el("h2", {}, `${counted(tiles.length, "tile")} unseen, ${bag_size} in the bag`),
+    el("h2", {}, `${counted(tiles.length, "tile")} unseen${by ? ` by ${by}` : ""}, ${bag_size} in the bag`),
     el("p", {}, ...[...new Set(tiles)].map((tile) => el("span", {}, group(tile)))),
   );
 }

@@ -9,6 +9,8 @@ import { attachPalette } from "../parts/palette.js";
 import { isTurn, offerSetup, outcome, pathOf, showMoves, showSaved, showScores } from "../parts/sheet.js";
 import { rulesOf, showUnseen } from "../parts/tiles.js";
 
+const ENDING_KINDS = ["going_out", "rack_penalty", "time"];
+
 export function follow(visit) {
   visit.onFile = (file) => openRecord(file, "follow");
   return visit.fields.id ? table(visit) : lobby(visit);
@@ -27,7 +29,7 @@ function lobby({ setup, signal, pickFile }) {
 }
 
 async function table({ fields, signal }) {
-  const path = pathOf("records", fields.id), stepping = superseding(signal);
+  const path = pathOf("records", fields.id), stepping = superseding(signal), counting = superseding(signal);
   // `turn` is the one being corrected, and is absent at the end, where the next is entered.
   let turn = Number(fields.turn) || undefined, isBusy = false;
   const load = (which) => get(which ? `${path}?turn=${which}` : path, stepping());
@@ -39,32 +41,60 @@ async function table({ fields, signal }) {
   board.setRules(rules);
 
   const shownEvent = () => record.events.find((event) => event.turn === turn && isTurn(event));
+  const where = () => ({ cgp: record.cgp, rules: record.rules_key, lexicon: record.lexicon });
+  const mover = () => record.players[record.seat];
 
   function show() {
-    const event = shownEvent(), last = record.events.findLast((each) => !["going_out", "rack_penalty", "time"].includes(each.kind));
-    const isEnded = record.is_over && !event, name = record.players[record.turn];
+    const event = shownEvent();
     turn = event?.turn;
-    board.draw({ tiles: record.placements, latest: event ? [] : record.events.findLast(isTurn)?.placements ?? [] });
-    const where = { cgp: record.cgp, rack: "", rules: record.rules_key, lexicon: record.lexicon };
-    draft.begin(where, record.placements, isEnded ? "" : event ? event.move : "Click a square and type the new tiles.", event?.placements);
     form.move.value = "";
     form.rack.value = record.rack;
-    form.note.value = event?.notes.join("\n") ?? "";
-    parts.heading.textContent = isEnded ? outcome(record) : event ? `Turn ${turn}: ${name}` : `${name} to move`;
-    parts.heading.className = `whole who seat${record.turn}`;
-    parts.submit.textContent = event ? "Correct" : "Add move";
-    parts.count.textContent = event ? `Turn ${turn} of ${record.turns}` : "Now";
-    parts.challenge.hidden = Boolean(event) || last?.kind !== "play";
-    parts.pass.disabled = parts.exchange.disabled = isEnded;
-    parts.undo.disabled = Boolean(event) || !record.turns;
+    parts.heading.className = `whole who seat${record.seat}`;
+    if (event) showEarlier(event);
+    else showNow();
     parts.back.setAttribute("aria-disabled", (turn ?? record.turns + 1) === 1);
     for (const button of [parts.next, parts.last]) button.setAttribute("aria-disabled", !event);
-    const totalThen = (_, seat) => record.events.findLast((each) => each.player === seat && each.turn <= turn)?.total ?? 0;
-    showScores(parts.scores, event ? { ...record, scores: record.scores.map(totalThen) } : record, isEnded ? null : record.turn);
     showMoves(parts.moves, record, turn, stepTo);
-    showUnseen(parts.unseen, record);
+    counting(); // An answer for an earlier rack must not replace this.
+    showUnseen(parts.unseen, record, mover());
     showNotes(parts.notes, record.notes);
     remember("follow", { id: record.id, turn });
+  }
+
+  function showEarlier(event) {
+    board.draw({ tiles: record.placements, latest: [] });
+    draft.begin({ ...where(), rack: "" }, record.placements, event.move, event.placements);
+    form.note.value = event.notes.join("\n");
+    parts.heading.textContent = `Turn ${turn}: ${mover()}`;
+    parts.submit.textContent = "Correct";
+    parts.count.textContent = `Turn ${turn} of ${record.turns}`;
+    parts.challenge.hidden = parts.undo.disabled = true;
+    parts.pass.disabled = parts.exchange.disabled = false;
+    const totalThen = (_, seat) => record.events.findLast((each) => each.player === seat && each.turn <= turn)?.total ?? 0;
+    showScores(parts.scores, { ...record, scores: record.scores.map(totalThen) }, record.seat);
+  }
+
+  function showNow() {
+    const { is_over, events, placements } = record;
+    board.draw({ tiles: placements, latest: events.findLast(isTurn)?.placements ?? [] });
+    draft.begin({ ...where(), rack: "" }, placements, is_over ? "" : "Click a square and type the new tiles.");
+    form.note.value = "";
+    parts.heading.textContent = is_over ? outcome(record) : `${mover()} to move`;
+    parts.submit.textContent = "Add move";
+    parts.count.textContent = "Now";
+    parts.challenge.hidden = events.findLast(({ kind }) => !ENDING_KINDS.includes(kind))?.kind !== "play";
+    parts.undo.disabled = !record.turns;
+    parts.pass.disabled = parts.exchange.disabled = is_over;
+    showScores(parts.scores, record, is_over ? null : record.seat);
+  }
+
+  // A rack that cannot be read yet is left alone: entering the move names the fault.
+  async function countUnseen() {
+    try {
+      showUnseen(parts.unseen, await post("position", { ...where(), rack: form.rack.value }, counting()), mover());
+    } catch (error) {
+      if (error.status !== 422) throw error;
+    }
   }
 
   async function stepTo(wanted) {
@@ -96,7 +126,8 @@ async function table({ fields, signal }) {
     if (form.note.value !== (event?.notes.join("\n") ?? "")) body.note = form.note.value;
     if (event) return send(patch, `turns/${turn}`, body);
     if (move) return send(post, "moves", body);
-    if (body.note && record.turns) return send(patch, `turns/${record.turns}`, { note: body.note });
+    const last = record.events.findLast(isTurn);
+    if (body.note && last) return send(patch, `turns/${last.turn}`, { note: [...last.notes, body.note].join("\n") });
     setStatus(parts.status, "Lay the move on the board, or type it as 8H WORD.", "bad");
   }
 
@@ -107,6 +138,7 @@ async function table({ fields, signal }) {
   };
   form.addEventListener("focusin", ({ target }) => target.matches("input, textarea") && board.moveTo(null));
   form.move.oninput = () => draft.laid.length && draft.set([]);
+  form.rack.oninput = countUnseen;
   draft.enter = () => form.requestSubmit();
   parts.pass.onclick = () => enter({ move: "pass" });
   parts.exchange.onclick = () => {
@@ -120,7 +152,7 @@ async function table({ fields, signal }) {
   parts.back.onclick = () => stepTo((turn ?? record.turns + 1) - 1);
   parts.next.onclick = () => stepTo((turn ?? Infinity) + 1);
   parts.last.onclick = () => stepTo(Infinity);
-  parts.solve.onclick = () => go("solve", { cgp: record.cgp, rack: form.rack.value, rules: record.rules_key, lexicon: record.lexicon });
+  parts.solve.onclick = () => go("solve", { ...where(), rack: form.rack.value });
   parts.review.href = address("review", { id: record.id });
   parts.export.href = `api/${path}/gcg`;
   show();

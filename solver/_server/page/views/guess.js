@@ -17,10 +17,10 @@ export async function guess({ fields, signal }) {
   const parts = mount("guess"), { form, settings } = parts;
   let timer;
 
-  function ask({ game, length, boards, mode, exclude, clues }, text = "") {
+  function ask({ game, length, boards, mode, exclude, clues, show_slurs }, text = "") {
     const asked = played(clues).map(({ guess, replies }) => ({ guess, reply: replies.join(" ") }));
     const listed = Math.max(6, WORDS_SHOWN / boards);
-    const body = { game, length: CODES[game] ? null : length, boards, mode, exclude, clues: asked, text, top: 6, listed };
+    const body = { game, length: CODES[game] ? null : length, boards, mode, exclude, show_slurs, clues: asked, text, top: 6, listed };
     return post("guesses", body, nextSignal());
   }
 
@@ -69,7 +69,7 @@ export async function guess({ fields, signal }) {
     setStatus(parts.status, isWon ? `Solved in ${advice.clues.length}.` : how + limit, isWon ? "good" : "");
     form.hidden = isWon;
     showBest(parts.next, advice, add, (word) => change({ exclude: [...now.exclude, word] }));
-    showLeft(parts.left, advice, CODES[now.game] ? "code" : "word", add);
+    showLeft(parts.left, advice, CODES[now.game] ? "code" : "word", add, () => change({ show_slurs: true }));
     showSlips(parts.slips, advice, setReply);
     parts.next.ariaBusy = parts.left.ariaBusy = null;
   }
@@ -97,7 +97,7 @@ export async function guess({ fields, signal }) {
     add(form.guess.value.trim());
   };
   parts.undo.onclick = () => change({ clues: played(now.clues).slice(0, -1) });
-  parts.clear.onclick = () => change({ clues: [] });
+  parts.clear.onclick = () => change({ clues: [], show_slurs: false });
   settings.onchange = ({ target }) => {
     const game = settings.game.value, boards = game === "wordle" ? Number(settings.boards.value) : 1;
     const isAllowed = boards === 1 && (game === "wordle" || settings.mode.value !== "hard");

@@ -27,11 +27,11 @@ function lobby({ setup, signal }) {
 // What has happened since the player's own last turn.
 function news({ events, players }) {
   const since = events.slice(events.findLastIndex((event) => isTurn(event) && !event.player) + 1);
-  const told = ({ kind, move, points }) => ({
+  const told = ({ kind, move, points, player }) => ({
     play: `${players[1]} played ${move} for ${points}.`,
     pass: `${players[1]} passed.`,
     exchange: `${players[1]} exchanged tiles.`,
-    withdrawn: "That play was challenged off.",
+    withdrawn: `${player ? "That" : "Your"} play was challenged off.`,
   })[kind];
   return since.map(told).filter(Boolean).join(" ") || "Click a square and type, or drag your tiles.";
 }

@@ -13,10 +13,13 @@ const EMPTY = { tiles: [], rack: "", scores: [0, 0], scorelessTurns: 0, game: nu
 export async function solve(visit) {
   const { fields, signal } = visit;
   const exclude = fields.exclude?.split(",") ?? [];
-  const first = await post("position", { cgp: fields.cgp, rules: fields.rules, lexicon: fields.lexicon }, signal);
+  // An address from another machine may name a list that is not here.
+  const lexicon = visit.setup.lexicons.find((name) => name.toLowerCase() === fields.lexicon?.toLowerCase());
+  const first = await post("position", { cgp: fields.cgp, rules: fields.rules, lexicon }, signal);
   let now = { ...await stateOf(first), exclude, by: fields.by === "equity" ? "equity" : "score" };
   now.rack = fields.rack ?? now.rack;
   let { setup } = visit, cgp = first.cgp, fileNotes = [];
+  if (fields.lexicon && !lexicon) fileNotes = [`no word list is named ${fields.lexicon}, so ${first.lexicon} stands in`];
   const earlier = [], parts = mount("solve"), { form, settings } = parts;
   const board = new Board(parts.board), suggestions = new Suggestions(parts, board, signal);
   attachPalette(parts.palette, board);
