@@ -166,7 +166,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--selby", type=Path, help="a built solver from alex1770/wordle")
-    parser.add_argument("--doddle", type=Path, help="a Python that has doddle installed")
+    parser.add_argument("--doddle", type=Path, help="a Python with doddle and NumPy 1")
     parser.add_argument("--games", type=positive, default=500, help="of Quordle")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

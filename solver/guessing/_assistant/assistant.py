@@ -126,8 +126,8 @@ class Assistant:
         return f"<Assistant for {len(self._words.puzzle.targets):,} targets>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        game = {"boards": self._boards, "max_guesses": self._max_guesses, "metric": self._metric}
-        return partial(Assistant, **self._vocabulary | game), ()
+        game = partial(Assistant, boards=self._boards, max_guesses=self._max_guesses)
+        return partial(game, metric=self._metric, **self._vocabulary), ()
 
     def _replay(self, history: Told) -> tuple[list[tuple[Any, Any]], tuple[_Board, ...]]:
         """The history as the feedback function would have it, and the boards after it."""
