@@ -2,7 +2,7 @@
 
 python bench/guessing.py --data DIR [--selby PATH] [--doddle PYTHON] [--only greedy salet ...]
 
-All the parts together take about 25 minutes.
+All the parts together take about an hour.
 """
 
 import argparse
@@ -167,7 +167,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--selby", type=Path, help="a built solver from alex1770/wordle")
     parser.add_argument("--doddle", type=Path, help="a Python with doddle and NumPy 1")
-    parser.add_argument("--games", type=positive, default=500, help="of Quordle")
+    parser.add_argument("--games", type=positive, default=1000, help="of Quordle")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--jotto-width", type=int, default=3)

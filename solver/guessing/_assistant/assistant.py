@@ -238,7 +238,7 @@ class Assistant:
         last_resorts = [board for board in chances if words.doubtful.issuperset(board)]
         avoided = words.doubtful.difference(*last_resorts)
         guesses = self._allowed(chances, boards[0].clues, avoided)
-        if len(chances) > 1:
+        if len(chances) > 1 and turns:  # Before the first guess, the boards are all one.
             order = choosing.for_boards(puzzle, chances, guesses, left)
         elif left == 1 or len(chances[0]) <= 2:
             order = list(chances[0])
