@@ -30,8 +30,8 @@ export function showLeft(host, { boards, clues }, noun, onUse, onShowSlurs) {
       button.style.setProperty("--chance", chance);
       return el("li", {}, button);
     });
-    if (hidden && remaining < 2) items.push(el("li", {}, el("button", { onclick: onShowSlurs }, "Show")));
-    return [el("h2", {}, boards.length > 1 ? `Board ${at + 1}: ${title}` : title), el("ul", {}, ...(is_solved || !clues.length ? [] : items))];
+    const show = hidden && remaining < 2 && !is_solved ? [el("button", { class: "button", onclick: onShowSlurs }, "Show")] : [];
+    return [el("h2", {}, boards.length > 1 ? `Board ${at + 1}: ${title}` : title), el("ul", {}, ...(is_solved || !clues.length ? [] : items)), ...show];
   }));
 }
 
