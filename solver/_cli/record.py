@@ -57,8 +57,9 @@ def record(
     It adds MOVE, such as 8D WORD, exchange 3, pass, withdrawn or +5, and works out the score.
     With no move and nothing to change, it asks for one move after another.
     """
-    if flag := next((word for word in words if word.startswith("--") and word != "--"), None):
-        raise click.NoSuchOption(flag)
+    for word in (path, *words):
+        if word.startswith("--") and word != "--":
+            raise click.NoSuchOption(word)
     move = " ".join(words) or None
     if undo and (move, rack, note, turn) != (None,) * 4:
         raise click.UsageError("give --undo alone")

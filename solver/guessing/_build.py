@@ -29,7 +29,6 @@ def build_tree(
     mode: str = "free",
     search: str = "greedy",
     metric: Metric = "entropy",
-    weights: Weights | None = None,
     width: int | None = None,
     first: Hashable | None = None,
     max_guesses: int | None = None,
@@ -37,6 +36,7 @@ def build_tree(
     jobs: int | None = None,
     progress: Callable[[Progress], None] | None = None,
     stop: Event | None = None,
+    weights: Weights | None = None,
 ) -> Tree:
     """A strategy that finds every target, in as few guesses in all as `search` can manage.
 

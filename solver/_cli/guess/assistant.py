@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from lexicon.files import composed
 from solver._cli.guess import puzzle as options
@@ -14,7 +15,6 @@ from solver._cli.shared.output import print_json
 from solver._cli.shared.word_lists import typed_or_filed
 
 MOST_BOARDS = 32
-LOOKAHEAD = "lookahead"
 # The first word that is no part of a shared result's title, and no name of a square.
 WORD = re.compile(
     r"(?i)wordle\s+#?\d[\d,.\s🎉]*[\dX]/|:\w+_square:|(?<![\w.-])([^\W\d_]+)(?![\w.-])"
@@ -48,10 +48,12 @@ WORD = re.compile(
     help="Default: 6 in Wordle, one more for each further board, and otherwise no limit.",
 )
 @click.option(
-    "--metric",
-    type=click.Choice([LOOKAHEAD, *options.METRICS], case_sensitive=False),
-    help="How to rate a guess. Default: lookahead, or entropy for one board with --targets.",
+    "--search",
+    type=click.Choice(["greedy", "lookahead"], case_sensitive=False),
+    help="Greedy goes by --metric. Default: lookahead, but greedy if you give --metric, or "
+    "--targets for one board.",
 )
+@options.metric_option
 @options.top_option
 @json_option
 def help_command(
@@ -59,7 +61,8 @@ def help_command(
     typed: tuple[str, ...],
     uses_all: bool,
     exclude: tuple[str, ...],
-    metric: str | None,
+    search: str | None,
+    metric: str,
     top: int,
     as_json: bool,
     **choices: Any,
@@ -75,9 +78,12 @@ def help_command(
     text, game = " ".join(typed), choices["game"]
     options.check_mode(choices["mode"], game)
     how = {name: choices.pop(name) for name in ("boards", "mode", "max_guesses", "show_slurs")}
-    if metric is None and choices["targets_path"] and how["boards"] == 1:
-        metric = "entropy"
-    how |= {"metric": None if metric == LOOKAHEAD else metric, "feedback": options.FEEDBACK[game]}
+    has_metric = (
+        click.get_current_context().get_parameter_source("metric") != ParameterSource.DEFAULT
+    )
+    if search is None and (has_metric or (choices["targets_path"] and how["boards"] == 1)):
+        search = "greedy"
+    how |= {"metric": metric if search == "greedy" else None, "feedback": options.FEEDBACK[game]}
     if game in ("wordle", "jotto") and choices["length"] is None:
         choices["length"] = next(filter(None, map(len, WORD.findall(composed(text)))), None)
     consultation = Consultation(game, how | _lists(**choices), top or None, uses_all)

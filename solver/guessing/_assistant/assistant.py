@@ -60,10 +60,10 @@ class Assistant:
         weights: Weights | None = None,
         length: int | None = None,
         exclude: Iterable[Any] = (),
-        show_slurs: bool = False,
         boards: int = 1,
         max_guesses: int | None = None,
         metric: Metric | None = None,
+        show_slurs: bool = False,
     ) -> None:
         self._boards = boards = check_count("boards", boards, 1, MOST_BOARDS)
         if boards > 1 and (feedback is not wordle or mode != "free" or metric is not None):

@@ -179,3 +179,15 @@ def test_the_prompt_says_why_it_cannot_strike_or_undo(assist):
 def test_jotto_keeps_anagrams_but_not_repeated_letters(assist):
     Path("answers.txt").write_text("tight\nnight\nthing\n")
     assert assist("--game", "jotto", "--json").json["words"] == ["NIGHT", "THING"]
+
+
+def test_a_metric_or_a_list_turns_off_looking_ahead(run):
+    def best(*options):
+        return run("guess", "help", "crane", "..Y..", *options, "--json").json["best"]
+
+    assert best() == best("--search", "lookahead") != best("--search", "greedy")
+    assert best("--metric", "entropy") == best("--search", "greedy")
+    lists = "--targets", "common"
+    assert (
+        best(*lists) == best(*lists, "--search", "greedy") != best(*lists, "--search", "lookahead")
+    )

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from solver import SolverError
-from solver._cli.guess.clues import Clue, read_clues
+from solver import SolverError, guessing
 from solver._cli.guess.lists import read_list
 from solver._support import budget
 
@@ -71,10 +70,13 @@ def test_eszett_is_one_letter(run):
 
 
 def test_clues_are_spelled_like_the_list():
-    assert read_clues("stoßt G..Y.") == [Clue("STOẞT", "G..Y.")]
-    assert read_clues("sir G.. sır GG.", ["BİR"]) == [Clue("SİR", "G.."), Clue("SIR", "GG.")]
+    def read_clues(text, *targets):
+        return guessing.assistant(targets).advise(text, top=0).history
+
+    assert read_clues("stoßt G..Y.", "katze") == (("STOẞT", "G..Y."),)
+    assert read_clues("sir G.. sır GG.", "BİR") == (("SİR", "G.."), ("SIR", "GG."))
     with pytest.raises(SolverError, match="combining marks"):
-        read_clues("a" + "\u0301\u0323" * 100_000)
+        read_clues("a" + "\u0301\u0323" * 40_000, "katze")
 
 
 @pytest.mark.parametrize("command", [["openers"], ["tree", "--search", "exact", "--out", "t.json"]])
