@@ -37,9 +37,10 @@ def test_suggestions_come_from_the_standard_list(run):
 
 def test_guessing_games_choose_and_suggest_standard_words(run):
     openers = run("guess", "openers", "--top", 0, "--json").json["openers"]
-    advised = run("guess", "help", "crane", ".....", "--top", 0, "--json").json["best"]
-    assert min(len(openers), len(advised)) > 1000
-    assert {each["guess"] for each in (*openers, *advised)} <= set(lexicon.named())
+    for reply in ("GGG.G", "....."):
+        advised = run("guess", "help", "crane", reply, "--top", 0, "--json").json["best"]
+        assert min(len(openers), len(advised)) > 1000
+        assert {each["guess"] for each in (*openers, *advised)} <= set(lexicon.named())
 
 
 def test_a_check_says_which_list_judged(run):

@@ -20,7 +20,9 @@ def test_a_position_is_read_from_any_kind_of_file(server, text, encoding):
     assert found["cgp"].split()[0] == CGP.split()[0]
 
 
-@pytest.mark.parametrize("data", [b"", b"CAT\nDOG\n", gzip.compress(b"CAT"), bytes(range(256))])
+@pytest.mark.parametrize(
+    "data", [b"", b"CAT\nDOG\n", gzip.compress(b"CAT", mtime=0), bytes(range(256))]
+)
 def test_other_files_are_told_from_positions(server, data):
     assert server.client.post("files/position", content=data).status_code == 415
 
