@@ -7,7 +7,6 @@ from contextlib import nullcontext, redirect_stdout
 from typing import Any, get_args
 
 import click
-from click.core import ParameterSource
 
 from solver import Game, Record, SolverError, _json_forms as forms, gcg, strategies
 from solver._cli.shared import options, word_lists
@@ -95,8 +94,7 @@ def play(
 
 
 def _saved_record(path: str) -> Record:
-    source = click.get_current_context().get_parameter_source
-    if ParameterSource.COMMANDLINE in map(source, ("seed", "rules_name", "challenge")):
+    if any(map(options.is_typed, ("seed", "rules_name", "challenge"))):
         raise click.UsageError("a saved game has its own seed and rules: give --resume alone")
     record = gcg.load(path)
     if len(record.players) != 2:

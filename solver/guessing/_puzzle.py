@@ -130,13 +130,18 @@ class Puzzle:
         weight = math.ldexp(total, -self._exponent) if self.units else total
         return round(weight) if self._has_whole_weights else weight
 
+    @cached_property
+    def _most_rounding(self) -> int:
+        """The most that rounding the weights to units can have added to a tree's total."""
+        pairs = zip(self.units or (), self.weight_of.values(), strict=True)
+        added = sum(max(0, unit - math.ldexp(weight, self._exponent)) for unit, weight in pairs)
+        return math.ceil(added * MAX_GUESSES)
+
     def bound_from_units(self, total: int) -> float:
-        """Less the most that rounding the weights to units can have added to a tree's total."""
+        """A lower bound that still holds for the weights as they were given."""
         if not self.units:
             return total
-        pairs = zip(self.units, self.weight_of.values(), strict=True)
-        added = sum(max(0, unit - math.ldexp(weight, self._exponent)) for unit, weight in pairs)
-        bound = math.ldexp(max(0, total - math.ceil(added * MAX_GUESSES)), -self._exponent)
+        bound = math.ldexp(max(0, total - self._most_rounding), -self._exponent)
         return math.ceil(bound) if self._has_whole_weights else bound
 
     def arguments(self) -> tuple[Any, ...]:

@@ -4,13 +4,12 @@ import re
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from lexicon.files import composed
 from solver._cli.guess import puzzle as options
 from solver._cli.guess.consultation import Consultation
 from solver._cli.guess.lists import read_list
-from solver._cli.shared.options import json_option
+from solver._cli.shared.options import is_typed, json_option
 from solver._cli.shared.output import print_json
 from solver._cli.shared.word_lists import typed_or_filed
 
@@ -78,10 +77,7 @@ def help_command(
     text, game = " ".join(typed), choices["game"]
     options.check_mode(choices["mode"], game)
     how = {name: choices.pop(name) for name in ("boards", "mode", "max_guesses", "show_slurs")}
-    has_metric = (
-        click.get_current_context().get_parameter_source("metric") != ParameterSource.DEFAULT
-    )
-    if search is None and (has_metric or (choices["targets_path"] and how["boards"] == 1)):
+    if search is None and (is_typed("metric") or (choices["targets_path"] and how["boards"] == 1)):
         search = "greedy"
     how |= {"metric": metric if search == "greedy" else None, "feedback": options.FEEDBACK[game]}
     if game in ("wordle", "jotto") and choices["length"] is None:

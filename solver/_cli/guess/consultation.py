@@ -62,9 +62,9 @@ class Consultation:
     def _go_to(self, history: list[Any]) -> None:
         self.history = list(self.assistant.advise(history, top=0).history)
 
-    def knows(self, word: str) -> bool:
+    def unknown(self, words: Iterable[str]) -> list[str]:
         known = {*self.assistant.advise(top=0).chances, *(self.options["guesses"] or ())}
-        return guessing.tidy(word) in known
+        return [word for word in words if guessing.tidy(word) not in known]
 
     def strike(self, words: Iterable[str]) -> None:
         struck = [*self.struck, *words]

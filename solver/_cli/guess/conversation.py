@@ -31,7 +31,7 @@ def converse(screen: Screen, consultation: Consultation) -> None:
         example.append("After each guess, give a reply for every board that is still to solve.")
     for line in ("", *example, *COMMANDS):
         screen.line(line)
-    for text in _with_pastes_joined(screen, screen.typed_lines()):
+    for text in _with_pastes_joined(screen):
         try:
             match text.lower().split():
                 case ["help" | "?"]:
@@ -50,10 +50,10 @@ def converse(screen: Screen, consultation: Consultation) -> None:
             screen.line(line)
 
 
-def _with_pastes_joined(screen: Screen, lines: Iterator[str]) -> Iterator[str]:
+def _with_pastes_joined(screen: Screen) -> Iterator[str]:
     """A shared result comes a line at a time, and its rows wait for the words that they are for."""
     pasted: list[str] = []
-    for line in lines:
+    for line in screen.typed_lines():
         has_words = any(map(str.isalpha, SQUARE_NAME.sub("", line)))
         if TITLE.fullmatch(line):
             pasted = [line]
@@ -78,7 +78,7 @@ def _obey(consultation: Consultation, text: str) -> None:
             consultation.undo(number[0] if number else None)
         case ["strike", *words]:
             typed = text.replace(",", " ").split()[1:]
-            if unknown := [word for word in typed if not consultation.knows(word)]:
+            if unknown := consultation.unknown(typed):
                 raise SolverError(f"{unknown[0].upper()!r:.50} is not in the list")
             consultation.strike(typed if words else [consultation.assistant(consultation.history)])
         case ["mend"]:

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from solver import guessing
 from solver._cli.guess import puzzle as options
 from solver._cli.shared.new_files import NEW_FILE, check_output, check_plot, force_option
-from solver._cli.shared.options import json_option
+from solver._cli.shared.options import is_typed, json_option
 from solver._cli.shared.output import note, print_json
 from solver._cli.shared.progress import status_line
 
@@ -52,8 +51,7 @@ def tree(*, out: Path | None, plot: Path | None, as_json: bool, **choices: Any) 
     names = ("mode", "search", "metric", "width", "first", "max_guesses", "seconds", "jobs")
     how = {name: choices.pop(name) for name in names}
     options.check_mode(how["mode"], choices["game"])
-    source = click.get_current_context().get_parameter_source("width")
-    if source is ParameterSource.COMMANDLINE and how["search"] != "lookahead":
+    if is_typed("width") and how["search"] != "lookahead":
         raise click.UsageError("--width needs --search lookahead")
     lists = {"the targets": choices["targets_path"], "the guesses": choices["guesses_path"]}
     check_output("--out", out, "a saved tree", lists)

@@ -52,10 +52,13 @@ def input_files(
     return {"the rules": rules_path, "the lexicon": lexicon_path, "the leaves": leaves_path}
 
 
+def is_typed(parameter: str) -> bool:
+    return click.get_current_context().get_parameter_source(parameter) != ParameterSource.DEFAULT
+
+
 def typed_rules(name: str) -> Rules | None:
     """The rules of --rules if it was typed. Otherwise a record or a CGP line has the say."""
-    source = click.get_current_context().get_parameter_source("rules_name")
-    return None if source is ParameterSource.DEFAULT else load_rules(name)
+    return load_rules(name) if is_typed("rules_name") else None
 
 
 def load_solver(
