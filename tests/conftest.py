@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,20 @@ def _isolated_environment(tmp_path_factory):
         patch.setenv("TILEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("TILEWRIGHT_LEXICON", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _own_word_lists(monkeypatch, tmp_path_factory):
+    """A list that one test adds or amends must not reach the next."""
+    monkeypatch.setenv("TILEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture
+def ctrl_c():
+    """Let SIGINT interrupt, as at a terminal. A shell has its background jobs ignore it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@
 
 import _thread
 import operator
-import signal
 from collections import Counter
 from functools import partial
 from itertools import combinations_with_replacement, islice, product
@@ -108,16 +107,13 @@ def test_the_largest_grid_finds_the_longest_word():
     assert list(words.in_grid(["A" * 100] * 100)) == ["A" * 255]
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_a_grid_search_that_explodes_heeds_ctrl_c():
     found = lexicon.build(["A" * 36]).in_grid(["AAAAAA"] * 5 + ["AAAAAB"])
     # Called from C, one after the other, so that only the kernel can notice the signal.
     calls = [_thread.interrupt_main, partial(next, found)]
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            list(map(operator.call, calls))
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        list(map(operator.call, calls))
     assert list(found) == []
 
 

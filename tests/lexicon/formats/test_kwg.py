@@ -2,7 +2,6 @@
 
 import _thread
 import operator
-import signal
 import struct
 import traceback
 from array import array
@@ -155,13 +154,10 @@ def overlapping_runs():
     return nodes
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_the_reader_heeds_a_signal():
     # Called from C, one after the other, so that only the kernel can notice the signal.
     calls = [_thread.interrupt_main, partial(kernel.read, overlapping_runs())]
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt) as caught:
-            list(map(operator.call, calls))
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        list(map(operator.call, calls))
     assert any("read_run" in frame.name for frame in traceback.extract_tb(caught.tb))

@@ -26,10 +26,9 @@ class Outcome:
 
 
 @pytest.fixture
-def run(capsys, monkeypatch, tmp_path, tmp_path_factory):
+def run(capsys, monkeypatch, tmp_path):
     """Run `tilewright` with the given arguments, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TILEWRIGHT_DATA", str(tmp_path_factory.mktemp("data")))
     for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
         monkeypatch.delenv(name, raising=False)
 

@@ -80,6 +80,7 @@ def test_clues_are_spelled_like_the_list():
 
 
 @pytest.mark.parametrize("command", [["openers"], ["tree", "--search", "exact", "--out", "t.json"]])
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_ends_the_work_and_leaves_no_temporary_file(run, monkeypatch, command):
     monkeypatch.setattr(budget, "wait", lambda *_: signal.raise_signal(signal.SIGINT))
     outcome = run("guess", *command)
