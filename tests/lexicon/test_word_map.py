@@ -200,8 +200,7 @@ def test_a_value_that_would_change_is_not_saved(tmp_path, value):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_definitions_go_with_a_named_list(tmp_path, monkeypatch):
-    monkeypatch.setenv("TILEWRIGHT_DATA", str(tmp_path))
+def test_definitions_go_with_a_named_list():
     lists.add("pets", ["cat", "dog"], definitions={"cat": "a pet", "yak": "an ox"})
     assert lists.definitions("PETS") == {"CAT": "a pet"}
     lists.add("pets", ["cat"], replace=True)

@@ -8,7 +8,6 @@ from solver._cli import main
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("TILEWRIGHT_DATA", str(tmp_path / "data"))
 
 
 @pytest.mark.parametrize("source", ["club.txt", "club", "copy"])
